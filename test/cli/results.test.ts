@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { entriesFor } from "../../server/src/capabilities/result-files";
 import { runCli } from "../support/built";
 import { lmEval } from "../support/harness-samples";
 import { workbook } from "../support/results";
@@ -111,4 +112,10 @@ it("results always says what it found", () => {
   });
   expect(hbench("results", "ranks.csv").stdout).toContain("2 values of 2 models");
   expect(hbench("results", "empty.csv").stdout).toContain("No values: `acc`");
+});
+
+it("takes a value in quotes as a message writes it", () => {
+  expect(entriesFor(["a.json"], ['key_column=""', 'path_names="{model}"'])).toEqual([
+    { path: "a.json", key_column: "", path_names: "{model}" },
+  ]);
 });

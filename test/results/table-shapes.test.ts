@@ -277,3 +277,16 @@ it("asks about a row of weights among the models", async () => {
 it("notes that a short header is read as R's", async () => {
   expect(problemsOf(await loadOne("acc\tf1\na\t1\t2"))).toEqual(only(/^info .*one cell short/));
 });
+
+it("keeps a transposed table's total out, whichever answer is given about another summary", async () => {
+  const table = await loadOne(
+    "task,a,b,c,Best,Average\nx,0.51,0.72,0.33,0.72,0.52\ny,0.84,0.25,0.66,0.84,0.58\nz,0.17,0.48,0.99,0.99,0.55",
+  );
+  const { remedies } = table.problems.find(({ message }) => message.startsWith("`Best`"))!;
+  expect(remedies!.map(({ options }) => options.summary_rows)).toEqual([["Average"]]);
+});
+
+it("takes `0.82+0.01` for two numbers", async () => {
+  const { columns } = await loadOne("model,rmse\na,0.82+0.01\nb,0.91+0.02");
+  expect([...columns.get("rmse/first")!.values]).toEqual([0.82, 0.91]);
+});

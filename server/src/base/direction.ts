@@ -66,7 +66,16 @@ const GOOD = anyOf(
     balance income gdp gni (?<!attack_)success (?<!(?:brier|fid|perplexity|wer|cer|ece|toxicity|loss)_)score`),
 );
 
-export const WRITTEN_DIRECTION = /↓|↑|(?:lower|higher)[\s_-]is[\s_-]better/i;
+const [DOWN, UP] = ["↓⬇⏬⇓⇩", "↑⬆⏫⇑⇧"];
+/** For a pattern. An emoji may end in a variation selector. */
+export const ARROW = `[${DOWN}${UP}]\uFE0F?`;
+export const WRITTEN_DIRECTION = new RegExp(`${ARROW}|(?:lower|higher)[\\s_-]is[\\s_-]better`, "i");
+
+/** What an arrow or a phrase in a name says outright. */
+export function statedDirection(name: string): "higher" | "lower" | undefined {
+  const first = WRITTEN_DIRECTION.exec(name)?.[0][0];
+  return first === undefined ? undefined : `${DOWN}lL`.includes(first) ? "lower" : "higher";
+}
 
 const NEGATED =
   / (?:non|no|not|anti|inv|inverse|inverted|neg|negated|minus|negative(?! log| rate)) /;
@@ -127,9 +136,8 @@ function signOfUnit(unit: string, from: DirectionSign["from"]): DirectionSign {
 }
 
 function signOfName(name: string, largest: number): DirectionSign | undefined {
-  const written = WRITTEN_DIRECTION.exec(name)?.[0];
-  if (written)
-    return { better: /^[↓l]/i.test(written) ? "lower" : "higher", from: "name", because: written };
+  const better = statedDirection(name);
+  if (better) return { better, from: "name", because: WRITTEN_DIRECTION.exec(name)?.[0] ?? "" };
   const measure = name.replace(OPERATING_POINT, "");
   const words = ` ${wordsOf(measure).join(" ")} `.replace(PREPOSITION, " ");
   const sign = signOfWords(words);

@@ -22,7 +22,7 @@ export function entriesFor(paths: string[], settings: string[] = []): ResultEntr
   const lines = settings.map((setting) => {
     const [, name, value] = /^([\w-]+)=([^]*)$/.exec(setting) ?? [];
     if (name === undefined) throw new UsageError(`--set takes option=value, not ${setting}.`);
-    const isYaml = /^(\[.*|\{.*:.*|\d+|true|false)$/.test(value);
+    const isYaml = /^(\[.*|\{.*:.*|"[^"\\\n]*"|\d+|true|false)$/.test(value);
     return `    ${name.replaceAll("-", "_")}: ${isYaml ? value : yamlText(value)}`;
   });
   const { spec, diagnostics } = readSpec(

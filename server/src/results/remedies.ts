@@ -1,9 +1,10 @@
 import { asList, type ResultOptions } from "./options";
 import type { Remedy } from "./types";
-import { quote } from "../base/text";
+import { shorten } from "../base/text";
 
 /** Of a file's sheets, tables or sections. */
 export const MOST_TABLES_OFFERED = 30;
+const LONGEST_OPTIONS = 500;
 
 /** `runs: mean`, or `allow: [version, split]`. */
 export function describeOptions(options: ResultOptions): string {
@@ -11,7 +12,8 @@ export function describeOptions(options: ResultOptions): string {
     ([name, value]) =>
       `${name}: ${Array.isArray(value) ? `[${value.join(", ")}]` : asWritten(String(value))}`,
   );
-  return quote(written.join(", "));
+  // They are there to be copied.
+  return `\`${shorten(written.join(", "), LONGEST_OPTIONS)}\``;
 }
 
 function asWritten(text: string): string {

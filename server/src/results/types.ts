@@ -229,6 +229,8 @@ export interface TableLabels {
   readonly modelColumns?: readonly string[];
   /** The models are the columns. */
   readonly isTransposed?: boolean;
+  /** The columns of a transposed table that were left out as summaries. */
+  readonly summaries?: readonly string[];
   /** The header of the first column, which is empty for the keys of a map. */
   readonly corner?: string;
   /** The header of a long table's values. */
@@ -237,6 +239,6 @@ export interface TableLabels {
   readonly caption?: string;
   /** The member of a JSON or YAML file that lists the rows. */
   readonly listName?: string;
-  /** A long table in which each model has one row, and all of the same test. */
-  readonly isOfOneTest?: boolean;
+  /** A long table in which each model has one row. */
+  readonly hasRowPerModel?: boolean;
 }

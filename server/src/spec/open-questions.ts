@@ -12,7 +12,7 @@ const ABOUT_FILES = new Map(
   Object.entries({
     runs: "Each model has several rows. If they are runs, write `mean` or `latest`. Otherwise replace this line with a `key_column` or a `model_column` that tells them apart.",
     layout:
-      "Are the metrics below what the models were measured on? If so, write `wide` if they are the table's columns, or `transposed` if they are its rows. If not, run `init` again, with `--set` for another of the choices that it lists.",
+      "Nothing shows where this table has its models. Run `init` again with one of the choices in the comment, such as `--set layout=transposed`, since the metrics depend on it.",
     section:
       "Several sections of this file compare models. Run `init` again with `--set section=…`, since their metrics may differ.",
     header_row:
@@ -28,7 +28,7 @@ const ABOUT_FILES = new Map(
 export function openQuestionAt(path: Path): string | undefined {
   const [section, name, option] = path;
   if (path.length === 1 && section === "missing")
-    return "Ranking only the models that have every metric would leave out too many, or the strongest. Say what a gap means: write `worst` or `renormalize`, or replace this line with `aggregate: balanced`.";
+    return "Ranking only the models that have every metric would leave out too many, or the strongest. Say what a gap means: write `worst` or `renormalize`, or replace this line with `aggregate: balanced`. To rank only those models all the same, write `exclude`.";
   if (path.length === 1 && section === "aggregate")
     return "The metrics disagree on who leads. Write `mean` if a wide lead on one should count for more, or `copeland` to rank by who is better on more of them. If one decides, move the others to `attributes` and remove this line.";
   if (path.length >= 3 && section === "results") return ABOUT_FILES.get(String(option));

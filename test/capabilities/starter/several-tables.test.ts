@@ -350,3 +350,37 @@ it("refuses a folder whose files measure unlike things on unlike rows", async ()
   };
   await expect(start(files, {}, ["out"])).rejects.toThrow(/do not make one table.*`liver`/);
 });
+
+it("tells the tables under one heading by their labels, whatever qualifies their figures", async () => {
+  const table = (label, base) =>
+    `**${label}**:\n\n| Model | F1 |\n|---|---|\n| atlas | ${base}.5 |\n| birch | ${base + 5}.5 (+9.1%) |\n`;
+  const text = ["## Results", table("Law", 50), table("Art", 60), table("Maths", 70)].join("\n");
+  const { metrics, scores } = await start({ "t.md": text });
+  expect([metrics, scores.birch]).toEqual([["Law/F1", "Art/F1", "Maths/F1"], expect.closeTo(65.5)]);
+});
+
+it("asks which table to read, although the first has no scores", async () => {
+  const scores = (f1) => `| Model | F1 |\n|---|---|\n| atlas | ${f1} |\n| birch | 0.5 |\n`;
+  const text = `| Statistic | Value |\n|---|---|\n| Images | 2,992 |\n| Size | 640 px |\n\n${scores(0.6)}\n${scores(0.7)}`;
+  const { analysis } = await start({ "t.md": text });
+  expect(analysis.diagnostics[0].message).toContain("several tables");
+});
+
+it("finds a section of methods among a run's details", async () => {
+  const test_metrics = { xgboost: { MAE: 9.5 }, lightgbm: { MAE: 8.5 }, ensemble: { MAE: 7.5 } };
+  const content = {
+    data: { rows: 2760, start: "2019-01-14" },
+    runtime: { python: "3.12.1" },
+    test_metrics,
+  };
+  expect((await json(content)).order).toEqual(["ensemble", "lightgbm", "xgboost"]);
+});
+
+it("finds the only section that has numbers", async () => {
+  const performances = [
+    { model: "atlas", law: 68.5, art: 73.5 },
+    { model: "birch", law: 80.5, art: 70.5 },
+  ];
+  const models = [{ model_name: "atlas" }, { model_name: "birch" }];
+  expect((await json({ performances, models })).scores).toEqual({ atlas: 71, birch: 75.5 });
+});

@@ -158,3 +158,8 @@ it("does not take the total for the score, beside a rate in whole percent", asyn
   const given = csv("correct,skipped,total,accuracy", rows, 0);
   expect((await start(given, { "role skipped": "count" })).metrics).toEqual(["accuracy"]);
 });
+
+it("leaves out a model that had no tries", async () => {
+  const { order, errors } = await start(csv("correct,total", [...COUNTS, [0, 0]], 0));
+  expect([order, errors]).toEqual([["m1", "m0", "m3", "m5", "m2", "m4"], []]);
+});

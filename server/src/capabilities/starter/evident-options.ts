@@ -9,6 +9,7 @@ import { isMissing, partsOf } from "../../results/table/numbers";
 import { type Evidence, faultyKeys } from "./evidence/evidence";
 import { isBounded } from "./evidence/facts";
 import { rankColumnOf } from "./evidence/order";
+import { detailsOfTests } from "./evidence/test-details";
 
 // Options that the files show to be needed, although no reader asks for them.
 
@@ -63,14 +64,14 @@ export function modelsByFolder(
   };
 }
 
-/** A leaderboard that names its one test in each row is no long table, and its ranks and total count. */
-export function singleTest(
+/** A leaderboard that names its one test or a kind of model in each row is no long table, and its ranks and total count. */
+export function rowPerModel(
   { table: { read } }: Evidence,
   [entry, ...others]: readonly ResultEntry[],
 ): EvidentOption | undefined {
   const isUntold = others.length === 0 && (entry.layout ?? entry.key_column) === undefined;
-  if (!isUntold || read.length !== 1 || !read[0].isOfOneTest) return undefined;
-  return { remedy: remedy({ layout: "wide" }, "all rows are of one test"), entries: new Set([0]) };
+  if (!isUntold || read.length !== 1 || !read[0].hasRowPerModel) return undefined;
+  return { remedy: remedy({ layout: "wide" }, "each model has one row"), entries: new Set([0]) };
 }
 
 /** In `0.81 (0.02)` the bracket only qualifies the figure, and in `17/20` every model has the same 20. */
@@ -187,5 +188,22 @@ export function seededRuns(
       options: { aliases, runs: given[0].runs ?? "mean" },
     },
     entries: new Set(given.keys()),
+  };
+}
+
+/** `num_classes` is no model, although it has a value on each test. */
+export function testDetails(
+  evidence: Evidence,
+  given: readonly ResultEntry[],
+): EvidentOption | undefined {
+  const details = given.some(({ summary_rows }) => summary_rows) ? [] : detailsOfTests(evidence);
+  if (details.length === 0) return undefined;
+  const [{ summaries = [], entry }] = evidence.table.read;
+  return {
+    remedy: {
+      title: "Leave out some columns (they describe the tests, and are no models)",
+      options: { summary_rows: [...details, ...summaries] },
+    },
+    entries: new Set([entry]),
   };
 }

@@ -4,12 +4,12 @@ import { looksLikeDate } from "../../results/dates";
 import { asList } from "../../results/options";
 import { reasonIn } from "../../results/remedies";
 import { REPEATED_NAMES } from "../../results/table/runs";
-import { words } from "../../results/table/vocabulary";
+import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
 import { soundLikeMethods } from "./evidence/method-names";
-import { hasMethodsAsScores, namesSystem } from "./evidence/model-names";
+import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
 import { areAllTests, mainTable, type Settled } from "./main-table";
 
@@ -53,6 +53,14 @@ export async function evidentRemedy(
     !hasMethodsAsScores(evidence)
   )
     return { remedy: wide, reason: "the rows are named like models" };
+  const turned = remedies.find(({ options }) => options.layout === "transposed");
+  if (
+    turned &&
+    problem.isGuess &&
+    areColumnsModels(evidence) &&
+    !soundLikeMethods(evidence.table.models)
+  )
+    return { remedy: turned, reason: "the columns are named like models" };
   const balanced = remedies.find(({ isBalanced }) => isBalanced);
   if (balanced) return { remedy: balanced, reason: "every model has the same rows under it" };
   const byPath =
@@ -60,6 +68,9 @@ export async function evidentRemedy(
       ? remedies.find(({ options }) => /^(\{test\}|[*/])+$/.test(options.path_names ?? ""))
       : undefined;
   if (byPath && areTests(await read(byPath))) return { remedy: byPath, reason: reasonIn(byPath) };
+  const byFile = remedies.find(({ options }) => options.path_names && options.layout === "long");
+  if (byFile && listsOnlyTests(evidence) && soundLikeMethods((await read(byFile)).table.models))
+    return { remedy: byFile, reason: "the files are named like models, and their rows are tests" };
   if (code === "duplicate-model" || code === "conflicting-results") return remedies;
   if (!choosesTable(remedies)) return (await provedByTotal(problem, read)) ?? remedies;
   const tables: TableInFile[] = [];
@@ -84,6 +95,13 @@ function areTests({ tests = [] }: Evidence): boolean {
       modelColumns.some((name) => namesSystem(name) && words(name) !== "name"),
     );
   return tables.length > 1 && tables.every(listsModels) && areAllTests(tables);
+}
+
+function listsOnlyTests({ table: { read, models } }: Evidence): boolean {
+  return (
+    !soundLikeMethods(models) &&
+    read.every(({ modelColumns = [] }) => modelColumns.length === 1 && namesTest(modelColumns[0]))
+  );
 }
 
 export function choosesTable(remedies: readonly Remedy[]): boolean {
@@ -138,12 +156,14 @@ function labelsOf(key: string, { table }: Evidence): string[] {
   return (table.columns.get(key)?.texts?.().cells ?? []).map((cell) => cell?.text ?? "");
 }
 
-/** Tests and repeats are shared among models, so a label that each row has to itself names the row. */
+/** Tests and repeats are shared among models, so a label that each row has to itself names the row. One such as `rater_7` only numbers it. */
 function labelsEachRow(labels: readonly string[], { table }: Evidence): boolean {
   const isOwnName = (label: string): boolean =>
     /\p{L}{2}/u.test(label) && label.length <= LONGEST_LABEL && !looksLikeDate(label);
   const areModelsSeveral = new Set(table.models.map(unnumbered)).size > 1;
-  return areModelsSeveral && labels.every(isOwnName) && new Set(labels).size > 0.8 * labels.length;
+  const areSerial = new Set(labels.map((label) => label.replace(/\d+$/, ""))).size === 1;
+  const areOwn = labels.every(isOwnName) && new Set(labels).size > 0.8 * labels.length;
+  return areModelsSeveral && areOwn && !areSerial;
 }
 
 function ranksRows({ facts, judged }: Evidence): boolean {

@@ -11,8 +11,8 @@ import {
   rowsOtherThanModels,
   scoredKeys,
   unlikeRows,
-  unreadTotal,
 } from "./evidence/rows";
+import { unreadScore, unreadTotal } from "./evidence/unread";
 
 export interface Misreading {
   readonly text: string;
@@ -76,12 +76,21 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
       advice: "Name the files that hold the scores. To rank by these, add `--set layout=wide`.",
       remedies: [asWide("Rank by them all the same")],
     };
-  const [key, cell] = unreadTotal(evidence)?.map(quote) ?? [];
+  return undefined;
+}
+
+/** The column that should rank the models, if its cells cannot be read. */
+export function unreadFigures(evidence: Evidence): Misreading | undefined {
+  const total = unreadTotal(evidence);
+  const [key, cell] = (total ?? unreadScore(evidence))?.map(quote) ?? [];
   if (!key) return undefined;
+  const { isTransposed, valueColumn } = evidence.table.read[0];
+  const layout = isTransposed ? "transposed" : valueColumn ? "long" : "wide";
+  const [what, each] = total ? ["the table's total", "the total"] : ["the score", "each figure"];
   return {
-    text: `${key} seems to be the table's total, but cells such as ${cell} are not numbers. Give the total a column of its own.`,
-    advice: "To score the other columns, add `--set layout=wide`.",
-    remedies: [asWide("Score the other columns")],
+    text: `${key} seems to be ${what}, but cells such as ${cell} are not numbers. Give ${each} a column of its own.`,
+    advice: `To score the other columns, add \`--set layout=${layout}\`.`,
+    remedies: [{ title: "Score the other columns", options: { layout } }],
   };
 }
 

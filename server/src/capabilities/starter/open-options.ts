@@ -2,6 +2,7 @@ import type { Remedy, ResultProblem } from "../../results";
 import { describeOptions, MOST_TABLES_OFFERED, remedy } from "../../results/remedies";
 import type { TableChoice } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures } from "./evidence/evidence";
+import { hasPlainScore } from "./evidence/judgement";
 import { choosesTable } from "./evident-remedies";
 import type { Question } from "./protocol";
 
@@ -73,21 +74,22 @@ export async function whileUnanswered(
   return isOfRepeats ? read(remedy({ runs: "mean" }, "")) : evidence;
 }
 
-/** The evidence under the first answer that does not lead to another error of the same kind. */
+/** The evidence under the first answer that does not lead to another error of the same kind, or to a table with no score. */
 async function assumingAnswer(
   { remedies = [], code }: ResultProblem,
   read: (remedy: Remedy) => Promise<Evidence>,
 ): Promise<Evidence> {
+  let fallback: Evidence | undefined;
   for (const each of remedies) {
     const evidence = await read(each);
-    if (
-      !evidence.table.problems.some(
-        (other) => other.code === code && other.severity === "error" && other.remedies,
-      )
-    )
-      return evidence;
+    const isAgain = evidence.table.problems.some(
+      (other) => other.code === code && other.severity === "error" && other.remedies,
+    );
+    if (isAgain) continue;
+    if (!choosesTable(remedies) || hasPlainScore(evidence.judged)) return evidence;
+    fallback ??= evidence;
   }
-  return read(remedies[0]);
+  return fallback ?? read(remedies[0]);
 }
 
 /** Leaves out the texts that only the assumed answer gives, which the spec could not read. */

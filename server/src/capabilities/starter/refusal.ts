@@ -4,7 +4,7 @@ import { SPEC_LIMITS } from "../../spec/limits";
 import { UNDECIDED } from "../../spec/open-questions";
 import { crossingOf } from "./evidence/crossed-names";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./evidence/rows";
-import { misreadingOf } from "./misreading";
+import { misreadingOf, unreadFigures } from "./misreading";
 import { questionOf } from "./open-options";
 import type { Question } from "./protocol";
 import { areNamesTold, isTold, type Sources } from "./sources";
@@ -42,11 +42,13 @@ export function refusalOf(
     isAssumed &&
     (modelAmongScores(evidence) ?? crossingOf(evidence) ?? rowsOtherThanModels(evidence));
   const isSettled = isTold(entries) && !isBelied;
-  const misreading = isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries));
+  const open = questions.find(({ chosen }) => !chosen);
+  const misreading =
+    (isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries))) ??
+    (open || given.some(({ layout }) => layout) ? undefined : unreadFigures(evidence));
   if (misreading) {
     const { text, advice, remedies } = misreading;
     // What seems misread may only be the answer that is assumed for an open question.
-    const open = questions.find(({ chosen }) => !chosen);
     const opening = open && `${open.text} The first choice gives no leaderboard.`;
     return {
       problems: [{ ...error([opening, text, advice].filter(Boolean).join(" ")), remedies }],

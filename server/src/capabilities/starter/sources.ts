@@ -21,8 +21,9 @@ import {
   placeholders,
   sampleLogs,
   seededRuns,
-  singleTest,
+  rowPerModel,
   stampedRuns,
+  testDetails,
 } from "./evident-options";
 import { choosesTable, evidentRemedy } from "./evident-remedies";
 import { findScoresOnce } from "./finding/find";
@@ -76,7 +77,8 @@ class SourceSettler implements Sources {
   private readonly finders = new Set([
     sampleLogs,
     modelsByFolder,
-    singleTest,
+    rowPerModel,
+    testDetails,
     annotatedFigures,
     placeholders,
   ]);
@@ -178,7 +180,7 @@ class SourceSettler implements Sources {
     const readWith = (remedy: Remedy): Promise<Evidence> =>
       this.reader.read(withOptions(entries, takers(remedy), remedy.options));
     const readAlone = ({ options }: Remedy): Promise<Evidence> =>
-      this.reader.read(withOptions(entries, alike, options).filter((_, at) => alike.has(at)));
+      this.readFigures(withOptions(entries, alike, options).filter((_, at) => alike.has(at)));
     const outcome = await evidentRemedy(
       problem,
       evidence,
@@ -209,6 +211,15 @@ class SourceSettler implements Sources {
       this.entries = withOptions(entries, alike, unanswered);
     }
     return chosen !== undefined;
+  }
+
+  /** A table that is still to be chosen is judged without what only qualifies its figures. */
+  private async readFigures(entries: readonly ResultEntry[]): Promise<Evidence> {
+    const evidence = await this.reader.read(entries);
+    const found = annotatedFigures(evidence, entries);
+    return found
+      ? this.reader.read(withOptions(entries, found.entries, found.remedy.options))
+      : evidence;
   }
 
   private async adopt(entries: readonly ResultEntry[]): Promise<void> {

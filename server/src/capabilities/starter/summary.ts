@@ -132,6 +132,14 @@ export function describeFiles({ entries, notes, evidence }: Sources): string[] {
         : [];
     }),
     ...(notes.has("exclude") ? [`Left out ${namesOf(excluded, 3)}: ${notes.get("exclude")}.`] : []),
+    ...(notes.has("summary_rows")
+      ? [
+          `Left out ${namesOf(
+            entries.flatMap(({ summary_rows = [] }) => summary_rows.map(String)),
+            3,
+          )}: ${notes.get("summary_rows")}.`,
+        ]
+      : []),
     ...(notes.has("aliases")
       ? [
           `Joined the runs of ${namesOf(Object.keys(entries[0].aliases ?? {}), 2)}: ${notes.get("aliases")}.`,

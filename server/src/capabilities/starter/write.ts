@@ -136,7 +136,8 @@ function choiceLines(question: Question): string[] {
   const choices = question.options.map(
     ({ value, label }) => `# - ${label}${value === question.chosen ? ". This spec does so." : "."}`,
   );
-  return [...comment(`${question.text} The choices:`), ...choices];
+  const how = question.chosen ? "" : " Without `--yes`, `init` asks, and writes the answer.";
+  return [...comment(`${question.text}${how} The choices:`), ...choices];
 }
 
 function whereLines({ references, evidence }: Plan): string[] {

@@ -1,6 +1,6 @@
+import { statedDirection } from "../../base/direction";
 import { DataError, NotResultsError } from "../errors";
 import { type FileResults, Readings } from "../readings";
-import { statedDirection } from "../table/vocabulary";
 import type { Place } from "../types";
 import type { ItemSeries } from "./series";
 import type { ItemTable } from "./table";

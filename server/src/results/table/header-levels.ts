@@ -1,7 +1,7 @@
-import { directionSign } from "../../base/direction";
+import { directionSign, statedDirection } from "../../base/direction";
 import { type Grid, isFilled, type GridRow, gridRow } from "./grid";
 import { looksNumeric } from "./numbers";
-import { isHeaderWord, namesModel, statedDirection, words } from "./vocabulary";
+import { isHeaderWord, namesModel, words } from "./vocabulary";
 
 // A header may have several levels: groups of columns in the rows above it, or pandas' tuples.
 

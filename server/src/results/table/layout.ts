@@ -178,10 +178,10 @@ function describesModels(
 }
 
 /** With a value column, the key may be what names the measure. */
-export function isOfOneTest(table: HeadedGrid, { kind, model, key, value }: TableLayout): boolean {
+export function hasRowPerModel(table: HeadedGrid, { kind, model, value }: TableLayout): boolean {
   const isOfSeveral =
     kind === "long" && value === undefined && model.length > 0 && table.height > 1;
-  return isOfSeveral && !varies(table, key) && !repeats(table, model);
+  return isOfSeveral && !repeats(table, model);
 }
 
 /** Adds a filter or a split to the key where rows would otherwise collide. */

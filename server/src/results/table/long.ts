@@ -1,3 +1,4 @@
+import { statedDirection } from "../../base/direction";
 import { checkLimit } from "../errors";
 import { Pacer } from "../../base/pace";
 import { unknowns } from "../readings";
@@ -20,7 +21,6 @@ import {
   QUALIFIER_NAME,
   roleOfName,
   SAMPLES_NAME,
-  statedDirection,
   STDERR_NAME,
   UNIT_NAME,
   words,

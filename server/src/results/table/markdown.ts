@@ -9,6 +9,9 @@ import { findMarkdownTables, type MarkdownTable } from "./markdown-tables";
 import { isMissing, looksNumeric } from "./numbers";
 import { namesModel } from "./vocabulary";
 
+/** A last line in bold or italics, which tells apart the tables under one heading. */
+const LABEL = /^(\*\*?|__?)([^*\n]{1,80}?):?\1:?\s*(?![^])/m;
+
 /** Unless the table `isOfResults`, as one of metrics or of answers is not, it needs no numbers. */
 export async function readMarkdown(
   text: string,
@@ -122,12 +125,16 @@ function doubtsAboutHtml(read: MarkdownTable, tables: readonly MarkdownTable[]):
 }
 
 function remediesFor(tables: readonly MarkdownTable[]): Remedy[] {
-  return tables.map(({ line: header_row, headings }) => {
-    const title = titleAmong(headings, tables);
+  const titles = tables.map(({ headings }) => titleAmong(headings, tables));
+  return tables.map(({ line: header_row, headings, caption }, at) => {
+    const title = titles[at];
+    const isShared = titles.indexOf(title) !== titles.lastIndexOf(title);
+    const label = isShared ? LABEL.exec(caption)?.[2] : undefined;
+    const under = [title, label].flatMap((name) => (name ? quote(name) : [])).join(" and ");
     return {
-      title: `Read the table on line ${header_row}${title ? `, under ${quote(title)}` : ""}`,
+      title: `Read the table on line ${header_row}${under && `, under ${under}`}`,
       options: { header_row },
-      tableName: title,
+      tableName: label ?? title,
       outerTitles: headings.filter(
         (heading) => heading !== title && !tables.every((each) => each.headings.includes(heading)),
       ),

@@ -25,6 +25,8 @@ export const READS_TWO_WAYS = /^-?[1-9]\d{0,2}[.,]\d{3}%?$/;
 const DATE = /^(\d\d?\/\d\d?\/\d{4}|\d{4}\/\d\d?\/\d\d?)$/;
 /** A figure with its counts or its interval, as in `72% (65/90)` and `0.81 [0.78, 0.84]`. */
 const ANNOTATED = /^(-?\d+(?:\.\d+%?|%)) ?[([](?=[^()[\]]*\d)([^()[\]]+)[)\]]$/;
+/** As in `0.82+0.01`, which is a mean and its spread in some tables, and a sum in others. */
+const WITH_PLUS = /^(-?\d+\.\d+) ?\+ ?(\d+\.\d+)$/;
 const MEDAL =
   /(?<=[\d%]) ?(?:[🥇🥈🥉🏆]|:(?:(?:1st|2nd|3rd)_place_medal|trophy):)$|^[🥇🥈🥉🏆] ?(?=\d)/u;
 const LONGEST_NUMBER = 120;
@@ -70,7 +72,7 @@ export function partsOf(cell: string): string[] {
   if (cell.length > LONGEST_NUMBER) return [cell];
   const plain = unadorned(cell);
   if (isMissing(plain) || quantityOf(plain) || DATE.test(plain)) return [plain];
-  const annotated = ANNOTATED.exec(plain)?.slice(1);
+  const annotated = (ANNOTATED.exec(plain) ?? WITH_PLUS.exec(plain))?.slice(1);
   if (annotated && isNumber(annotated[0])) return annotated;
   const parts = (/^([^()]+)\(([^()]+)\)$/.exec(plain)?.slice(1) ?? plain.split("/")).map(unadorned);
   if (!parts.every((part) => isMissing(part) || isNumber(part))) return [plain];

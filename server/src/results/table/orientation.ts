@@ -1,15 +1,9 @@
+import { statedDirection } from "../../base/direction";
 import { quote } from "../../base/text";
 import { remedy } from "../remedies";
 import type { FileProblem } from "../types";
 import { findRow, isFilled, gridRowNumbers, type HeadedGrid } from "./grid";
-import {
-  factorKindOf,
-  isHeaderWord,
-  namesModel,
-  roleOfName,
-  statedDirection,
-  words,
-} from "./vocabulary";
+import { factorKindOf, isHeaderWord, namesModel, roleOfName, words } from "./vocabulary";
 
 // Where no header says which way round a table is, the labels of its rows and columns may.
 

@@ -1,3 +1,4 @@
+import { statedDirection } from "../../base/direction";
 import type { CellPart, ResultOptions } from "../options";
 import type { Readings } from "../readings";
 import { withoutNoise } from "../rounding";
@@ -20,7 +21,6 @@ import { type DecimalMark, isPlaceholder, partsOf, READS_TWO_WAYS } from "./numb
 import { resolutionOf } from "./resolution";
 import { confirmedRole } from "./roles";
 import { simpleValue } from "./simple-number";
-import { statedDirection } from "./vocabulary";
 
 /** The cells that hold one key, whichever way the table is laid out. A spot numbers a cell. */
 export interface KeyCells {
@@ -47,6 +47,8 @@ export interface TableReading {
   readonly readings: Readings;
   /** The rows that are titles or notes. */
   readonly sections: ReadonlySet<number>;
+  /** The columns of a transposed table that are left out as summaries, as they are found. */
+  readonly summaries: Set<string>;
   /** The decimal marks that the whole table's numbers show. */
   readonly marksShown: () => ReadonlySet<DecimalMark>;
 }

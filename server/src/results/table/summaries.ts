@@ -60,7 +60,7 @@ interface Finding {
 
 /** The candidates that are no models. It says which it leaves out, and which it doubts. */
 export function findSummaries(
-  { options, readings }: TableReading,
+  { options, readings, summaries: known }: TableReading,
   candidates: Candidates,
 ): Set<number> {
   const { names, placeOf } = candidates;
@@ -70,8 +70,9 @@ export function findSummaries(
   }
   const findings = [...judge(candidates)].sort(([a], [b]) => a - b);
   const summaries = findings.filter(([, { isSummary }]) => isSummary).map(([at]) => at);
+  // Once the option is set, a total is left out only if it is listed.
   const leavingOut = (some: readonly number[]): { summary_rows: string[] } => ({
-    summary_rows: [...new Set(some.map((at) => names[at]))],
+    summary_rows: [...new Set([...known, ...some.map((at) => names[at])])],
   });
   for (const [at, { isSummary, reason, isGrave }] of findings.slice(0, 20)) {
     const name = quote(names[at]);

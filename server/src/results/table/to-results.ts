@@ -7,7 +7,7 @@ import { countOf, quote } from "../../base/text";
 import { checkIsOneTable } from "./blocks";
 import { findRow, someInRow, type HeadedGrid } from "./grid";
 import { describeHidden } from "./hidden";
-import { findLayout, isOfOneTest } from "./layout";
+import { findLayout, hasRowPerModel } from "./layout";
 import { longSeries } from "./long";
 import { rowIdInKey } from "./row-id";
 import { unkeyedMeasure } from "./measure-column";
@@ -39,7 +39,8 @@ export async function tableResults(
   const valueColumns = width - layout.model.length - layout.key.length;
   const readings = new Readings(spotFinder(table.placeOf, width), table.height * valueColumns);
   const marks = new TableMarks(table, layout);
-  const reading = { table, options, readings, sections, marksShown: marks.shown };
+  const summaries = new Set<string>();
+  const reading = { table, options, readings, sections, summaries, marksShown: marks.shown };
   for await (const series of SERIES_OF[layout.kind](reading, layout)) {
     if (lacksOwnMark(reading, series)) await marks.prepare();
     addSeries(reading, series);
@@ -63,10 +64,11 @@ export async function tableResults(
     modelColumns: layout.model.map((column) => table.header[column]),
     valueColumn: layout.kind === "long" ? table.header[layout.value ?? -1] : undefined,
     isTransposed: layout.kind === "transposed",
+    summaries: [...summaries],
     corner: table.header[0],
     caption: table.caption,
     listName: table.listName,
-    isOfOneTest: isOfOneTest(table, layout),
+    hasRowPerModel: hasRowPerModel(table, layout),
   });
   if (results.keys.length > 0 || problems.length > 0) return { ...results, problems, labels };
   throw new NotResultsError(

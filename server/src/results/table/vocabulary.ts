@@ -1,5 +1,5 @@
 import { wordsOf } from "../../base/direction";
-import type { Direction, KeyRole } from "../types";
+import type { KeyRole } from "../types";
 
 // What the usual column names mean. Each is matched against `words(name)`.
 
@@ -74,6 +74,8 @@ const FACTOR_NAMES: [FactorKind, RegExp][] = [
     /(^| )(model|system|size|params|parameters|architecture|method|approach|strategy|technique|algorithm|classifier|variant|version|mode|config|configuration|agent|tool|scaffold|harness|framework|pipeline|backend|provider|prompt(ing)?|effort|precision|quant(i[sz]ation)?|features?|descriptor|optimi[sz]er|backbone|pretrained|epoch|checkpoint|ckpt|bits|encoder|decoder|layers|threads|workers|gpus|retriever|threshold|team|participant|user ?name|submitter)( name| type| id| set)?$/,
   ],
   ["system", /^experiment( name)?$/],
+  // A bare `environment` may be the machine.
+  ["test", /^env (id|name)$/],
   ["system", SETTING],
   ["system", MODEL_SIZE],
   [
@@ -140,12 +142,6 @@ export function companionOf(name: string): { holds: "stderr" | "samples"; of: st
   if (stderr) return { holds: "stderr", of: stderr[1] + (stderr[2] ?? "") };
   const samples = SAMPLES_SUFFIX.exec(name);
   return samples ? { holds: "samples", of: samples[1] } : undefined;
-}
-
-/** What an arrow or a phrase in a name says outright. */
-export function statedDirection(name: string): Direction | undefined {
-  if (/[↓⬇]|lower is better/i.test(name)) return "lower";
-  return /[↑⬆]|higher is better/i.test(name) ? "higher" : undefined;
 }
 
 function matchesAny(patterns: readonly RegExp[], name: string): boolean {

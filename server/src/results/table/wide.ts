@@ -126,6 +126,7 @@ export async function* transposedSeries(
       placeOf: (at) => table.placeOf(-1, all[at].column),
       ...lazyScores(scored, (at) => valuesAt(reading, keys[at], spotsOf(rows[at], all))),
     });
+    for (const at of summaries) reading.summaries.add(all[at].model);
     const models = all.filter((_, at) => !summaries.has(at));
     const columns = models.map(({ column }) => column);
     const errors = companionColumns(table, named, columns);
@@ -181,12 +182,16 @@ function byMeasure(
   return groups;
 }
 
-function holdsModel({ table, options, readings }: TableReading, column: number): boolean {
+function holdsModel(
+  { table, options, readings, summaries }: TableReading,
+  column: number,
+): boolean {
   const name = table.header[column];
   if (DESCRIBES_ROW.some((pattern) => pattern.test(words(name))) || name === "#") return false;
   const isTotal = options.summary_rows === undefined && roleOfName(name) === "total";
   const isCount =
     SAMPLES_NAME.test(words(name)) && !someInColumn(table, column, (cell) => FRACTIONAL.test(cell));
+  if (isTotal) summaries.add(name);
   if (isTotal || isCount || isBareStderr(name)) {
     readings.problems.push({
       code: "bad-results",

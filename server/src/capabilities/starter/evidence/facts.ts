@@ -5,6 +5,7 @@ import {
   directionSign,
   WRITTEN_DIRECTION,
 } from "../../../base/direction";
+import { basename } from "../../../base/paths";
 import type { Direction, ResultColumn } from "../../../results";
 import { roundingStep } from "../recover/rule";
 import {
@@ -104,7 +105,7 @@ function isTaskOfCounting({ key, values }: ResultColumn): boolean {
 }
 
 function signInField(name: string, least: number): DirectionSign | undefined {
-  return least >= 0 ? fieldErrorIn(name) : undefined;
+  return least >= 0 ? (fieldErrorIn(name) ?? fieldErrorIn(basename(name))) : undefined;
 }
 
 /** An arrow or a file says only which way is better. What is measured is in the rest of the name. */

@@ -1,27 +1,33 @@
 import { greatest, group, rollup } from "d3-array";
 import { directionSign, wordsOf } from "../../../base/direction";
-import { cutsOf } from "../../../results/table/joined-labels";
+import { dirname } from "../../../base/paths";
+import { cutsOf, type JoinedLabel } from "../../../results/table/joined-labels";
 import { nameCue } from "./names";
 
 /** Names such as `bert_acc`, `bert_f1`, `t5_acc` and `t5_f1`, taken apart. */
 export interface HeaderModels {
   readonly models: readonly string[];
   readonly measures: readonly string[];
-  /** The names that are made of these. */
+  /** The names that are of these models. */
   readonly labels: ReadonlySet<string>;
 }
 
 const MOST_LABELS = 400;
 /** Any other word beside a measure's, such as `large`, is part of the model's name. */
 const QUALIFIER =
-  /^(norm|test|val|dev|train|macro|micro|weighted|mean|avg|top|at|exact|rate|l|\d+)$/;
+  /^(norm|test|val|dev|cv|train|macro|micro|weighted|mean|avg|top|at|exact|rate|l|\d+)$/;
 
-/** The most names that give the same measures for each of several models, if they are over half of all. */
+/** The models for which the most names give the same measures, if over half of all the names are theirs. */
 export function modelsInLabels(labels: readonly string[]): HeaderModels | undefined {
   if (labels.length > MOST_LABELS) return undefined;
   const cuts = labels.flatMap((label) => {
+    const isNested = /^[^/]+\/[^/]+$/.test(label) && !mentionsMeasure(dirname(label));
     const fitting = cutsOf(label).filter(
-      ({ model, measure }) => namesMeasure(measure) && !mentionsMeasure(model),
+      ({ model, measure }) =>
+        // Nested keys have said where the name ends.
+        (isNested
+          ? label === `${model}/${measure}` && mentionsMeasure(measure)
+          : namesMeasure(measure)) && !mentionsMeasure(model),
     );
     const cut = greatest(fitting, ({ measure }) => measure.length);
     return cut ? { ...cut, label } : [];
@@ -39,7 +45,12 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
     [...crosses.values()].filter(({ models }) => models.length > 1),
     (cross) => cross.labels.size,
   );
-  return best && 2 * best.labels.size > labels.length ? best : undefined;
+  if (!best) return undefined;
+  const isOwn = ({ model }: JoinedLabel): boolean => best.models.includes(model);
+  // A measure that only some models have, as in `bert_cv_f1`, would otherwise make a model `bert_cv`.
+  const measures = [...new Set(cuts.filter(isOwn).map(({ measure }) => measure))];
+  const own = new Set(labels.filter((label) => cutsOf(label).some(isOwn)));
+  return 2 * own.size > labels.length ? { models: best.models, measures, labels: own } : undefined;
 }
 
 function namesMeasure(part: string): boolean {

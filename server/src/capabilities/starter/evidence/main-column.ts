@@ -13,7 +13,7 @@ import {
   areInDoubt,
   FEWEST_LISTED,
   followsRanks,
-  isBareRank,
+  isOverallRank,
   listedBy,
   outvotesFirst,
   rankedBy,
@@ -181,7 +181,7 @@ function directionByRanks(
     // A few rows prove no direction, but still rule out the scores that go against their ranks.
     const follows = (each: number): boolean =>
       followsRanks(rank, columns[each], judgements[each]?.direction);
-    if (own && isBareRank(rank) && follows(at) && !scores.every(follows)) return own;
+    if (own && isOverallRank(rank) && follows(at) && !scores.every(follows)) return own;
   }
   return undefined;
 }
@@ -206,7 +206,7 @@ function isNamedAsTotal(at: number, searched: SearchedColumns): boolean {
 /** Figures such as 1.15 under a bare `rank` sum up the scores, if they fall as those rise. "Rank" is also a task. */
 function isMeanRank(at: number, { columns, judgements, scores }: SearchedColumns): boolean {
   const { isWhole, values } = columns[at];
-  if (isWhole || !isBareRank(columns[at])) return false;
+  if (isWhole || !isOverallRank(columns[at])) return false;
   const merits = scores
     .filter((each) => each !== at)
     .map((each) =>

@@ -14,6 +14,7 @@ import {
 import type { Evidence } from "./evidence";
 import { modelsInLabels } from "./header-models";
 import { soundLikeMethods, soundsLikeMethod } from "./method-names";
+import { isScoreKind } from "./names";
 import { rankColumnOf } from "./order";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./rows";
 
@@ -62,7 +63,7 @@ export function doubtAboutRows(evidence: Evidence): ResultProblem | undefined {
     {
       title: "The columns are the models",
       options: { layout: "transposed" },
-      isEvident: areColumnsModels(evidence) && !areShown,
+      isEvident: !areShown && (areColumnsModels(evidence) || listsTests(evidence)),
     },
     {
       title: "The rows are what one model was tested on",
@@ -79,6 +80,11 @@ export function doubtAboutRows(evidence: Evidence): ResultProblem | undefined {
         // The keys of a map have no header to say that they are tests.
         ...(headers[0] === "" && { key_column: "" }),
       },
+      isEvident:
+        headers[0] === "" &&
+        !areShown &&
+        2 * joined.models.filter(soundsLikeMethod).length > joined.models.length &&
+        !joined.models.some(soundsLikeKey),
     });
   if (other)
     remedies.push({ ...remedy({ model_column: other.key }, "it names systems"), isEvident: true });
@@ -131,6 +137,22 @@ export function areColumnsModels({ facts }: Evidence): boolean {
     (key) => soundsLikeMethod(key) && !soundsLikeKey(key) && !key.includes("/"),
   );
   return alike.length > 1 && 2 * alike.length > keys.length;
+}
+
+/** Under a header such as `data` or `file`, a few methods among the columns are enough. */
+function listsTests({ table: { read }, facts }: Evidence): boolean {
+  const keys = [...facts.keys()];
+  const isOfTests = ({ modelColumns = [] }: (typeof read)[number]): boolean =>
+    modelColumns.every(
+      (name) => /^(test|item)$/.test(factorKindOf(name) ?? "") && words(name) !== "id",
+    );
+  return (
+    read.every(isOfTests) &&
+    keys.filter(soundsLikeMethod).length > 1 &&
+    soundLikeMethods(keys) &&
+    !keys.some((key) => key.includes("/")) &&
+    ![...facts.values()].some(({ cue, sign }) => isScoreKind(cue?.kind) || sign)
+  );
 }
 
 /** Detectors against recognisers, say: either may be what is compared. */

@@ -53,7 +53,7 @@ const KINDS: [NameKind, RegExp, isWeak?: true][] = [
   [
     "spread",
     anyOf(`sd variance (?<=(?:rating|score|elo|accuracy)_)(?:deviation|volatility) ci(?:_?\\d\\d)?
-      confidence_interval (?:lower|upper)_(?:bound|error) error_bars? sigma t_test p_?value iqr moe(?=_$) margin
+      confidence_interval (?:lower|upper)_(?:bound|error) error_bars? sigma t_test p_?val(?:ue)? (?<=(?:spearman|pearson|kendall|wilcoxon|mcnemar)_)p(?=_$) iqr moe(?=_$) margin
       q0\\d+ q9\\d+ quantile (?:lower|upper)(?=_$)`),
   ],
   [
@@ -148,7 +148,7 @@ export function cueOfFractions(name: string): NameCue | undefined {
   if (cue?.word === "tasks" && /^tasks\//i.test(name)) return nameCue(name.replace(/^[^/]*\//, ""));
   if (!cue || !COUNTER.test(cue.word)) return cue;
   const measure = nameCue(spaced(name).replace(` ${cue.word} `, " "));
-  return isScoreKind(measure?.kind) ? measure : cue;
+  return isScoreKind(measure?.kind) && !measure?.isBenchmark ? measure : cue;
 }
 
 /** In a compound the last word names the thing: "accuracy variance" is a spread. */
@@ -231,7 +231,7 @@ export function namesRank(name: string): boolean {
 
 /** Errors and distances that only their own fields know by name. */
 const FIELD_ERRORS = [
-  ["rate", anyOf("(?<=^_)[dj]er(?=_$) self_?bleu")],
+  ["rate", anyOf("(?<=^_)[djt]er(?=_$) self_?bleu")],
   [
     "amount",
     anyOf(`rmsd chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae
@@ -249,7 +249,7 @@ export function fieldErrorIn(name: string): DirectionSign | undefined {
 }
 
 const HARM =
-  anyOf(`hallucinat\\w+ bias risk harm(?:ful\\w*)? unsafe toxic\\w* errors? fail(?:ed|ures?)? violations? penalty refusals?
+  anyOf(`hallucinat\\w+ bias risk harm(?:ful\\w*)? unsafe toxic\\w* err(?:ors?)? mis(?:takes|\\w+(?:tions|ings)) fail(?:ed|ures?)? violations? penalty refusals?
   leak(?:age)? asr sycophan\\w+ deception redundancy repetition contradictions? uncertainty dist distance`);
 
 /** A bad thing, whose "score" may be its amount or a mark for avoiding it. */

@@ -2,6 +2,7 @@ import { deviation, maxIndex, median, pairs, range, sort, sum } from "d3-array";
 import { averageRanks } from "../../../base/statistics";
 import { quote } from "../../../base/text";
 import type { Direction } from "../../../results";
+import { words } from "../../../results/table/vocabulary";
 import { meritsOf } from "../../../scoring/standings";
 import { Consensus, correlationOf } from "./agreement";
 import { type ColumnFacts, isBestFirst, measureOf } from "./facts";
@@ -15,6 +16,7 @@ export const FEWEST_LISTED = 10;
 /** Nobody means so many unlike measures to count equally. */
 export const MOST_MEASURES = 10;
 const FEWEST_RANKED = 5;
+const OVERALL_RANK = /^((final|overall) )?(rank(ing)?|rang|place|platz)$/;
 const CHANCE =
   /^(random|chance|dummy|majority)([ _-](baseline|guess(ing)?|choice|class|classifier|regressor))?$/i;
 const FEWEST_BEATING_CHANCE = 5;
@@ -68,8 +70,9 @@ export function followsRanks(
   );
 }
 
-export function isBareRank({ key }: ColumnFacts): boolean {
-  return /^rank$/i.test(key);
+/** Unlike `f1_rank`, it names no measure that it goes by. */
+export function isOverallRank({ key }: ColumnFacts): boolean {
+  return OVERALL_RANK.test(words(key)) || namesRank(key);
 }
 
 /** Unlike an index, which only numbers the rows. It may have ties, or rank by one measure. */
@@ -80,12 +83,11 @@ export function isRanking({ column, key }: ColumnFacts): boolean {
 /** The column in which the table ranks all its rows against each other. */
 export function rankColumnOf(columns: Iterable<ColumnFacts>): ColumnFacts | undefined {
   return [...columns].find(
-    ({ column, key, distinct, values, most }) =>
+    (facts) =>
       // The rank of a LoRA adapter is 4, 8 or 16.
-      most <= 1.2 * values.length &&
-      column.role === "rank" &&
-      /rank/i.test(key) &&
-      distinct > 0.8 * values.length,
+      facts.most <= 1.2 * facts.values.length &&
+      isRanking(facts) &&
+      facts.distinct > 0.8 * facts.values.length,
   );
 }
 
@@ -96,7 +98,7 @@ export function contradictsRanks(
   judged: ReadonlyMap<string, Judgement>,
 ): boolean {
   const areSettled = scores.length > 0 && scores.every(({ key }) => judged.get(key)?.direction);
-  if (!areSettled || rank.count < FEWEST_RANKED || rank.least !== 1 || !isBareRank(rank))
+  if (!areSettled || rank.count < FEWEST_RANKED || rank.least !== 1 || !isOverallRank(rank))
     return false;
   const merits = scores.map(({ key, values }) => ({
     key,

@@ -2,6 +2,7 @@ import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
 import { correlationOf } from "./agreement";
+import { withoutBreakdown } from "./breakdowns";
 import { byName } from "./by-name";
 import { byValues } from "./by-values";
 import type { TableSign } from "./context";
@@ -27,6 +28,7 @@ const REVISIONS = [
   withSiblings,
   withoutConstants,
   withoutRepeats,
+  withoutBreakdown,
   withoutCounts,
   judgeContrasts,
   withoutRatios,

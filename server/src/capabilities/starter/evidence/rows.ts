@@ -12,7 +12,7 @@ import { namesModel, namesTest, OPAQUE, words } from "../../../results/table/voc
 import type { Evidence } from "./evidence";
 import type { ColumnFacts } from "./facts";
 import { soundsLikeMethod } from "./method-names";
-import { isScoreKind, nameCue, namesSplit, totalInName } from "./names";
+import { isScoreKind, nameCue, namesSplit } from "./names";
 import { liesInList } from "./nested";
 
 /** A table of systems seldom has so many whose names are sentences. */
@@ -94,21 +94,6 @@ export function modelAmongScores(evidence: Evidence): string | undefined {
     : undefined;
 }
 
-/** A cell of a column that is called a total, if most of them start with a figure and yet none can be read. */
-export function unreadTotal({
-  table,
-  facts,
-  totals,
-}: Evidence): [key: string, cell: string] | undefined {
-  for (const { key, texts } of totals.main ? [] : table.columns.values()) {
-    if (facts.has(key) || totalInName(key.replace(/\s*[|/(].*/, "")) !== "whole") continue;
-    const cells = texts?.().cells.flatMap((cell) => cell?.text ?? []) ?? [];
-    const figures = cells.filter((text) => /^\d+\.\d+%? ?[|/(]/.test(text));
-    if (2 * figures.length > table.models.length) return [key, figures[0]];
-  }
-  return undefined;
-}
-
 export function rowsWith(columns: readonly ColumnFacts[]): number[] {
   return range(columns.at(0)?.values.length ?? 0).filter((row) =>
     columns.some(({ values }) => !Number.isNaN(values[row])),
@@ -120,7 +105,7 @@ export function rowsOtherThanModels(evidence: Evidence): string | undefined {
   const { table, judged } = evidence;
   if (!isOfTables(table)) return undefined;
   const names = table.models.slice(0, NAMES_SAMPLED);
-  if (nameItems(names)) return "test items";
+  if (listsItems(evidence)) return "test items";
   if (names.length > 1 && names.every((name) => PAIR.test(words(name))))
     return "comparisons of two models";
   const isUnheaded = table.read.every(
@@ -157,7 +142,8 @@ function differByKey(names: readonly string[]): boolean {
 }
 
 /** Items are named by their text, their file or a database's key. */
-function nameItems(names: readonly string[]): boolean {
+export function listsItems({ table }: Evidence): boolean {
+  const names = table.models.slice(0, NAMES_SAMPLED);
   const usual = median(names, ({ length }) => length) ?? 0;
   if (usual > (isProse(names) ? LONGEST_USUAL_NAME / 2 : LONGEST_USUAL_NAME)) return true;
   if (names.length > 1 && names.every((name) => MEDIA_FILE.test(name))) return true;

@@ -18,6 +18,7 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
   [/ f ?1(?: score)? /, / (?:precision|prec|recall|rec)(?: score)? /],
   [/ (?:length controlled|lc) win ?rate /, / (?:discrete )?win ?rate /],
   [/ test /, / test ?mini /],
+  [/ (?:top|acc) 1 /, / (?:top|acc) 5 /],
 ];
 
 /** F1 counts in place of its precision and recall, and a measure on the test split in place of the same on validation. */

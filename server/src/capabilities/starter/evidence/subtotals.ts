@@ -1,5 +1,6 @@
-import { deviation, extent, mean, min, sum } from "d3-array";
+import { deviation, extent, mean, min, sum, union } from "d3-array";
 import { wordsOf } from "../../../base/direction";
+import { dirname } from "../../../base/paths";
 import type { ColumnFacts } from "./facts";
 import { namesSplit, totalInName } from "./names";
 
@@ -7,6 +8,10 @@ import { namesSplit, totalInName } from "./names";
 
 const FEWEST_PARTS = 4;
 const FEWEST_ROWS = 8;
+const ALL_TESTS = /^_*(all|overall|total)_*$/i;
+/** These also name a test of its own, such as one on both kinds of input. */
+const MAY_BE_ALL_TESTS = /^(pooled|merged|global)$/i;
+const BREAKDOWN = /^(by|per)[_ ][^/]+\//i;
 
 /** Those of `scores` that a column sums up, by its name or its values. None if it is no total. */
 export function unprovedParts(
@@ -18,13 +23,8 @@ export function unprovedParts(
   const inFolder = scores.filter((key) => key.startsWith(folder));
   const others = inFolder.filter((key) => key !== total);
   if (folder && totalInName(total.slice(folder.length)) === "whole") return others;
-  // `all/f1` beside `law/f1` and `art/f1`. Beside splits, it includes what the models were tuned on.
-  if (/^_*(all|overall|total)_*\/$/i.test(folder)) {
-    const measure = total.slice(folder.length);
-    const tests = scores.filter((key) => key !== total && key.endsWith(`/${measure}`));
-    const isOfSplit = (key: string): boolean => key.includes("/") && namesSplit(key.split("/")[0]);
-    if (tests.length > 1 && ![...facts.keys()].some(isOfSplit)) return tests;
-  }
+  const pooled = testsPooledIn(total, scores, facts);
+  if (pooled.length > 1) return pooled;
   // `map` beside `small/map` and `large/map`, or beside that of the luckiest run.
   const slices = folder ? [] : scores.filter((key) => key.endsWith(`/${total}`));
   if (slices.length > 1 || slices[0]?.startsWith("best")) return slices;
@@ -35,6 +35,30 @@ export function unprovedParts(
   }
   const isAtEdge = [inFolder[0], inFolder.at(-1)].includes(total) && !facts.get(total)?.cue;
   return isAtEdge && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
+}
+
+/** `law/f1` and `art/f1` for `all/f1`, and whatever lies under `by_task/` too. */
+function testsPooledIn(
+  total: string,
+  scores: readonly string[],
+  facts: ReadonlyMap<string, ColumnFacts>,
+): string[] {
+  const folder = dirname(total);
+  const isPlainlyAll = ALL_TESTS.test(folder);
+  if (!isPlainlyAll && !MAY_BE_ALL_TESTS.test(folder)) return [];
+  // Beside splits, it includes what the models were tuned on.
+  if ([...facts.keys()].some((key) => key.includes("/") && namesSplit(key.split("/")[0])))
+    return [];
+  const tests = scores.filter((key) => key !== total && key.endsWith(total.slice(folder.length)));
+  if (isPlainlyAll)
+    return [
+      ...union(
+        tests,
+        scores.filter((key) => BREAKDOWN.test(key)),
+      ),
+    ];
+  const [own, ...parts] = [total, ...tests].flatMap((key) => facts.get(key)?.values ?? []);
+  return sidesOf(own, parts).every((side) => side === 0) ? tests : [];
 }
 
 function namesTotal(name: string): boolean {

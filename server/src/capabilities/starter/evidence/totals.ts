@@ -63,7 +63,11 @@ export function findTotals(
       facts !== rank &&
       facts.distinct > 2 &&
       facts.count === rank.count &&
-      keepsRanks(rank, facts, judged.get(facts.key)?.direction ?? "higher"),
+      keepsRanks(
+        rank,
+        facts,
+        judged.get(facts.key)?.direction ?? (isRanking(facts) ? "lower" : "higher"),
+      ),
   );
   return { rules, main: unexplainedRanks(rank, hasBasis ? "lower" : undefined) };
 }

@@ -5,6 +5,7 @@ import { discover } from "../../../results/discover";
 import { entriesOfChoice, type TableChoice } from "../alike-tables";
 import { bareSign } from "../evidence/context";
 import type { Evidence } from "../evidence/evidence";
+import { hasPlainScore } from "../evidence/judgement";
 import { isOfTraining } from "../evidence/names";
 import { mainTable } from "../main-table";
 import { lacksModels } from "./boards";
@@ -71,11 +72,16 @@ async function inFile(
 ): Promise<Found> {
   const isFine = isPlain(evidence);
   if (isFine && !IN_SECTIONS.test(path)) return undefined;
-  const sections = await sectionsOfModels(path, reader, { onlyTwins: isFine });
+  // What is scored only for want of anything better may be a section about the data.
+  const isScored = isFine && hasPlainScore(evidence.judged);
+  const sections = await sectionsOfModels(path, reader, {
+    onlyTwins: isScored,
+    anyScores: evidence.facts.size === 0,
+  });
   const wasRead = evidence.table.read.some(({ format }) => format === "table");
   if (sections.length === 0)
     return isFine || !wasRead ? undefined : eachAModel(given, [path], reader);
-  if (!changesReading(sections, evidence, isFine)) return undefined;
+  if (!changesReading(sections, evidence, isScored)) return undefined;
   const main = mainTable(sections);
   return "reason" in main
     ? { entries: entriesOfChoice({ path }, main.remedy), notes: { section: main.reason } }

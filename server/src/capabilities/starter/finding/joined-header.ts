@@ -1,5 +1,6 @@
 import { portablePath } from "../../../base/paths";
 import { oneOrList } from "../../../results/options";
+import { cutsOf } from "../../../results/table/joined-labels";
 import { looksNumeric } from "../../../results/table/numbers";
 import { factorKindOf, holdsScores, namesTest } from "../../../results/table/vocabulary";
 import { crossingOf } from "../evidence/crossed-names";
@@ -7,21 +8,24 @@ import type { Evidence } from "../evidence/evidence";
 import { modelsInLabels } from "../evidence/header-models";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { namesSystem } from "../evidence/model-names";
-import { rowsWith } from "../evidence/rows";
+import { nameCue, timeIn } from "../evidence/names";
+import { rowsWith, listsItems } from "../evidence/rows";
 import { type FoundScores, tableAt, type TrialReader } from "./reader";
 
 const ROWS_SAMPLED = 200;
 
 /** For a table whose rows are tests or items, and whose scores are all named like `bert_acc`. */
 export async function modelsInHeader(
-  { table: { read } }: Evidence,
+  evidence: Evidence,
   reader: TrialReader,
 ): Promise<FoundScores | undefined> {
+  const { read } = evidence.table;
   if (read.length !== 1 || read[0].modelColumns?.some(namesSystem)) return undefined;
   const table = await tableAt(read[0].path, reader);
   if (!table) return undefined;
   const [corner] = table.header;
-  if (!namesTest(corner) && factorKindOf(corner) !== "item") return undefined;
+  const areItems = factorKindOf(corner) === "item" || listsItems(evidence);
+  if (!namesTest(corner) && !areItems) return undefined;
   const rows = table.rows.slice(0, ROWS_SAMPLED);
   const numeric = table.header.filter(
     (_, at) => at > 0 && rows.some((row) => looksNumeric(row[at])),
@@ -29,13 +33,24 @@ export async function modelsInHeader(
   const joined = modelsInLabels(numeric);
   if (!joined) return undefined;
   const isShown =
-    2 * joined.models.filter(soundsLikeMethod).length >= joined.models.length &&
-    numeric.every((name) => joined.labels.has(name) || !holdsScores(name)) &&
-    !rows.some(([label]) => soundsLikeMethod(label));
+    (2 * joined.models.filter(soundsLikeMethod).length >= joined.models.length ||
+      (areItems && areEachTimed(joined.models, numeric))) &&
+    numeric.every(
+      (name) => joined.labels.has(name) || !holdsScores(name) || nameCue(name)?.kind === "count",
+    ) &&
+    (areItems || !rows.some(([label]) => soundsLikeMethod(label)));
   const path = portablePath(reader.folder, read[0].path);
   const entries = [{ path, header_measures: oneOrList([...joined.measures]) }];
   const notes = { header_measures: "the rest of each name is a model" };
   return isShown ? { entries, notes } : undefined;
+}
+
+/** What takes its own time on every item is a system, and no part of one system's answer. */
+function areEachTimed(models: readonly string[], names: readonly string[]): boolean {
+  const timed = names
+    .flatMap(cutsOf)
+    .flatMap(({ model, measure }) => (timeIn(measure) ? model : []));
+  return models.every((model) => timed.includes(model));
 }
 
 /** For `{ group: { test: { model: score } } }`, whose columns are named like `xnli/atlas`. */

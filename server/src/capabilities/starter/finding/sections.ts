@@ -1,9 +1,9 @@
 import { quote } from "../../../base/text";
 import { MOST_TABLES_OFFERED } from "../../../results/remedies";
-import { namesFamily, soundsLikeModel } from "../../../results/table/orientation";
+import { namesFamily } from "../../../results/table/orientation";
 import type { TableInFile } from "../alike-tables";
 import type { Evidence } from "../evidence/evidence";
-import { soundLikeMethods } from "../evidence/method-names";
+import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { listsSystems, namesSystem } from "../evidence/model-names";
 import { totalInName } from "../evidence/names";
 import { rankColumnOf } from "../evidence/order";
@@ -19,11 +19,14 @@ import { isReadable, isSound, type TrialReader } from "./reader";
 
 type SectionTable = FileSection & TableInFile;
 
-/** The members of a JSON or YAML file that each hold a table of models. With `onlyTwins`, none unless some are alike. */
+/**
+ * The members of a JSON or YAML file that each hold a table of models. With `onlyTwins`, none unless
+ * some are alike. With `anyScores`, their scores need no known name.
+ */
 export async function sectionsOfModels(
   file: string,
   reader: TrialReader,
-  { onlyTwins }: { onlyTwins: boolean },
+  { onlyTwins, anyScores }: { onlyTwins: boolean; anyScores: boolean },
 ): Promise<SectionTable[]> {
   const root = await rootOf(file, reader);
   const all = root ? sectionsBelow(root) : [];
@@ -43,7 +46,8 @@ export async function sectionsOfModels(
     const own = await tableOf(section);
     // What only wraps a table gives way to it, so that its like elsewhere can be told.
     if (outer && isSameTable(outer, own)) found[found.indexOf(outer)] = own;
-    if (!outer && holdsModels(own) && (isTwin || isScoreTable(own))) found.push(own);
+    if (!outer && holdsModels(own) && (isTwin || (anyScores ? isReadable(own) : isScoreTable(own))))
+      found.push(own);
   }
   const twins = found.filter((one) => found.some((other) => areTwins(one, other)));
   if (twins.length === 0) return onlyTwins ? [] : found;
@@ -99,7 +103,7 @@ function isSameTable(...both: [Evidence, Evidence]): boolean {
 
 function holdsModels({ table: { models, columns, read }, path }: SectionTable): boolean {
   const [inRows, inKeys] = [models, [...columns.keys()]].map(
-    (names) => names.filter(soundsLikeModel).length / names.length,
+    (names) => names.filter(soundsLikeMethod).length / names.length,
   );
   const isSaid = listsSystems(path) || read.at(0)?.modelColumns?.some(namesSystem) === true;
   return models.length > 1 && (inRows > Math.max(0.25, inKeys) || (inKeys === 0 && isSaid));

@@ -1,6 +1,7 @@
 import type { Analysis } from "../../../analysis/analysis";
-import { type ColumnFacts, isBounded } from "../evidence/facts";
+import { type ColumnFacts, isBounded, measureOf } from "../evidence/facts";
 import { asScore } from "../evidence/judgement";
+import { timeIn } from "../evidence/names";
 import type { Answers } from "../protocol";
 import { directionId, roleId } from "./columns";
 import { GAPS_ID } from "./gaps";
@@ -50,7 +51,11 @@ export async function withDecisiveGuesses(
   ];
   if (decisive.length === 0) return undefined;
   const open = asScore(undefined, "its name says nothing, and who leads depends on it");
-  const judged = new Map([...evidence.judged, ...decisive.map(({ key }) => [key, open] as const)]);
+  const keys = new Set(decisive.map(({ key }) => key));
+  // A subtotal would give its parts their direction back.
+  for (const [key, { parts }] of plan.expanded)
+    if (parts.every((part) => keys.has(part))) keys.add(key);
+  const judged = new Map([...evidence.judged, ...[...keys].map((key) => [key, open] as const)]);
   return planSpec({ ...evidence, judged }, answers);
 }
 
@@ -60,7 +65,8 @@ function shownByGuess({ evidence, columns }: Plan): ColumnFacts[] {
   const shown = [...evidence.facts.values()].filter((facts) => {
     const { role, isDoubtful, direction } = evidence.judged.get(facts.key) ?? {};
     const isAlike = isBounded(facts) && !facts.isWhole && magnitudes.has(facts.magnitude);
-    return role === "attribute" && isDoubtful && !direction && !facts.cue && isAlike;
+    const isUnknown = !direction && !facts.cue && !timeIn(facts.key);
+    return role === "attribute" && isDoubtful && isUnknown && isAlike;
   });
   return shown.length > 1 ? shown : [];
 }
@@ -69,8 +75,15 @@ function shownByGuess({ evidence, columns }: Plan): ColumnFacts[] {
 function scoredByGuess({ evidence, columns }: Plan): ColumnFacts[] {
   const scored = columnsToScore(evidence, columns).map(({ facts }) => facts);
   const unnamed = scored.filter(({ cue, sign, column }) => !cue && !sign && !column.parts);
+  // A table that writes `mrr_en` and `mrr_de` would name the measure of its other tasks too.
+  const measures = scored.flatMap((facts) =>
+    facts.key.includes("/") ? [] : (measureOf(facts) ?? []),
+  );
+  const namesMeasures =
+    new Set(measures).size < measures.length &&
+    unnamed.length <= 2 * MOST_UNNAMED * measures.length;
   const areTasks =
     scored.some(({ cue }) => cue?.isBenchmark) ||
-    unnamed.length > MOST_UNNAMED * (scored.length - unnamed.length);
+    (!namesMeasures && unnamed.length > MOST_UNNAMED * (scored.length - unnamed.length));
   return areTasks ? [] : unnamed;
 }

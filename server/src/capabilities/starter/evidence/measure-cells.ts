@@ -1,0 +1,46 @@
+import { group } from "d3-array";
+import { directionSign } from "../../../base/direction";
+import { dirname, basename } from "../../../base/paths";
+import { quote } from "../../../base/text";
+import type { ResultsTable } from "../../../results";
+import { METRIC_NAME, words } from "../../../results/table/vocabulary";
+import type { ColumnFacts } from "./facts";
+import { asScore, type Judgement } from "./judgement";
+
+// A row may say in a cell what its `score` is, as in `scoring,test_score` with `rmse,3.1`.
+
+const NAMES_MEASURE = /^(score|scor(ing|er)|(eval|main|primary) metric)( name| type)?$/;
+
+/** A bare score beside such an error is that error. Of several, one may have been turned round. */
+export function judgeByMeasureCells(
+  { columns, read }: ResultsTable,
+  numeric: readonly ColumnFacts[],
+  judged: Map<string, Judgement>,
+): void {
+  const bare = numeric.filter(
+    ({ key, cue, sign, column, least }) =>
+      judged.get(key)?.role === "score" &&
+      !column.parts &&
+      least >= 0 &&
+      (cue?.word ?? "score") === "score" &&
+      (sign?.because ?? "score") === "score",
+  );
+  const byTest = group(bare, ({ key }) => dirname(key));
+  for (const { key, texts } of columns.values()) {
+    // What a long table has under `score` is keyed by its test alone.
+    const [test, header] = byTest.has(key)
+      ? [key, read[0].valueColumn ?? ""]
+      : [dirname(key), basename(key)];
+    // One that is the same on every test is keyed by none.
+    const scores = texts && (header === key ? bare : byTest.get(test));
+    if (!scores || ![METRIC_NAME, NAMES_MEASURE].some((name) => name.test(words(header)))) continue;
+    const [measure, ...others] = new Set(texts().cells.flatMap((cell) => cell?.text ?? []));
+    if (!measure || others.length > 0 || directionSign({ names: [measure] })?.kind !== "error")
+      continue;
+    const reason = `${quote(header)} says ${quote(measure)}`;
+    for (const { key: own } of scores) {
+      const isAlone = byTest.get(dirname(own))?.length === 1;
+      judged.set(own, asScore(isAlone ? "lower" : undefined, reason));
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { max, median, range } from "d3-array";
+import type { Evidence } from "./evidence";
+import { soundsLikeMethod } from "./method-names";
+import { isScoreKind, nameCue, namesSplit } from "./names";
+
+// A table with a row for each test may say how large each is, in columns that stand beside the models.
+
+const TOPS = [1, 100];
+const FEWEST_TESTS = 2;
+
+/** The "models" of a transposed table that only describe its tests, such as `num_classes`. */
+export function detailsOfTests({ table: { models, read }, facts }: Evidence): string[] {
+  if (read.length !== 1 || !read[0].isTransposed || facts.size < FEWEST_TESTS) return [];
+  const tests = [...facts.values()];
+  const columns = models.map((_, at) =>
+    tests.map(({ values }) => values[at]).filter(Number.isFinite),
+  );
+  const isNamed = (at: number): boolean => {
+    const cue = nameCue(models[at]);
+    return namesSplit(models[at]) || (!!cue && !isScoreKind(cue.kind) && cue.kind !== "difference");
+  };
+  const others = range(models.length).filter((at) => !isNamed(at));
+  const isWhole = (at: number): boolean => columns[at].every(Number.isInteger);
+  const areFractional = 2 * others.filter(isWhole).length < others.length;
+  const usual = median(others, (at) => max(columns[at])) ?? NaN;
+  const top = TOPS.find((each) => usual <= each) ?? Infinity;
+  const looksApart = (at: number): boolean =>
+    (areFractional && isWhole(at)) || columns[at].some((value) => value > top);
+  const mayBeDetail = (at: number): boolean =>
+    at >= 0 && at < models.length && !soundsLikeMethod(models[at]);
+
+  // Name and values must agree, unless it stands next to one in which they do.
+  const details = new Set(
+    range(models.length).filter((at) => mayBeDetail(at) && isNamed(at) && looksApart(at)),
+  );
+  for (const at of details)
+    for (const next of [at - 1, at + 1])
+      if (mayBeDetail(next) && (isNamed(next) || looksApart(next))) details.add(next);
+  return models.length - details.size < 2 ? [] : models.filter((_, at) => details.has(at));
+}

@@ -1,0 +1,133 @@
+// What cells, sums and neighbours say of a column whose own name says too little. All figures are invented.
+import { expect, it } from "vitest";
+import { csv, start } from "./support";
+
+const lines = (...rows) => rows.join("\n");
+
+it.each(["↓", "⬇️", "⏬", "⇓"])("takes %s for lower is better", async (arrow) => {
+  expect((await start(csv(`drift ${arrow}`, [[0.9], [0.6], [0.7]]))).order?.[0]).toBe("m1");
+});
+
+it("scores no shares that add up to the whole", async () => {
+  const rows = [
+    [44.5, 45.5, 10],
+    [70.5, 21.5, 8],
+    [35.5, 34.5, 30],
+  ];
+  const { errors, order } = await start(csv("short_pct,long_pct,other_pct", rows));
+  expect([errors, order]).toEqual([Array(3).fill("open-question"), undefined]);
+});
+
+it("asks about counts of mistakes", async () => {
+  const { order } = await start(
+    csv(
+      "law_misreadings,art_misreadings",
+      [
+        [62, 53],
+        [70, 82],
+        [90, 75],
+      ],
+      0,
+    ),
+  );
+  expect(order).toBeUndefined();
+});
+
+it("scores no p-value", async () => {
+  const rows = [0.8, 0.6, 0.7].map((r) => [r, 1 - r * r]);
+  expect((await start(csv("spearman,spearman_p", rows))).metrics).toEqual(["spearman"]);
+});
+
+it("counts top-1 in place of top-5", async () => {
+  const rows = [
+    [80.5, 92.5],
+    [80.1, 96.5],
+    [70.5, 90.5],
+  ];
+  expect((await start(csv("top1,top5", rows))).scores).toEqual({ m0: 80.5, m1: 80.1, m2: 70.5 });
+});
+
+it.each(["score", "scoring"])("takes a score for the error that `%s` names", async (name) => {
+  const { order } = await start(
+    lines(
+      `model,dataset,${name},test_score`,
+      ...["atlas,law,rmse,0.1", "birch,law,rmse,0.9", "atlas,art,rmse,0.5", "birch,art,rmse,0.7"],
+    ),
+  );
+  expect(order).toEqual(["atlas", "birch"]);
+});
+
+it("does not rank by time where the score cannot be read", async () => {
+  const table = lines(
+    "model,ROUGE Scores,Time Taken",
+    "atlas,{R1: 0.56},0.5",
+    "birch,{R1: 0.89},9.5",
+  );
+  await expect(start(table)).rejects.toThrow("`ROUGE Scores` seems to be the score");
+});
+
+it("does not rank by a setting where a long table's values cannot be read", async () => {
+  const rows = [
+    "atlas,math,1;1/1,3",
+    "atlas,law,1;0/1,3",
+    "birch,math,0;0/1,5",
+    "birch,law,0;1/1,5",
+  ];
+  await expect(start(lines("model,task,score,iterations", ...rows))).rejects.toThrow(
+    "cells such as `1;1/1`",
+  );
+});
+
+it("ranks by speed beside a precision that is a format", async () => {
+  const { order } = await start(
+    lines("model,precision,tokens_per_s", "atlas,fp16,20.5", "birch,Q4_0,40.5"),
+  );
+  expect(order?.[0]).toBe("birch");
+});
+
+it("asks about unknown measures that outvote one that is named on each test", async () => {
+  const rows = [0.9, 0.85, 0.6, 0.5, 0.4, 0.3].map((mrr, at) => {
+    const near = at === 1 ? 0.95 : 0.3 + mrr / 2;
+    return [mrr, mrr - 0.05, ...[0, 1, 2, 3, 4].map((each) => near - each / 70 + (at % 3) / 200)];
+  });
+  const { order, spec } = await start(csv("mrr_en,mrr_de,near,far,same,short,other", rows, 3));
+  expect([order, spec.metrics.near.direction]).toEqual([undefined, "undecided"]);
+});
+
+it.each([
+  ["pooled", 0.02, ["pooled/f1"]],
+  ["Merged", 0.02, ["Merged/f1"]],
+  ["merged", 0.15, ["merged/f1", "law/f1", "art/f1"]],
+])("takes `%s/f1` for the whole only if it lies among the others", async (name, above, metrics) => {
+  const rows = [0.71, 0.62, 0.55].map((f1, at) => [f1 + above, f1 + 0.05 + at / 50, f1 - 0.11]);
+  expect((await start(csv(`${name}/f1,law/f1,art/f1`, rows))).metrics).toEqual(metrics);
+});
+
+it("counts `overall` in place of its breakdown", async () => {
+  const rows = [0.71, 0.62, 0.55].map((f1, at) => [f1, 0.5 + at / 7, 0.4 + at / 9]);
+  const { metrics } = await start(csv("overall/ndcg,by_set/law/recall,by_set/art/recall", rows));
+  expect(metrics).toEqual(["overall/ndcg"]);
+});
+
+it.each(["Place", "Final Rank", "Ranking"])(
+  "asks if the table's `%s` puts another model first",
+  async (name) => {
+    const rows = [
+      ["1", 0.8, 0.7],
+      ["2", 0.9, 0.8],
+      ["3", 0.7, 0.75],
+      ["4", 0.5, 0.4],
+      ["5", 0.3, 0.45],
+    ];
+    const { order, spec } = await start(csv(`${name},mmlu,arc`, rows));
+    expect([order, spec.metrics[name].direction]).toEqual([undefined, "undecided"]);
+  },
+);
+
+it("ranks no rater as a model", async () => {
+  const rows = [0.9, 0.5, 0.7, 0.8, 0.75, 0.6].map(
+    (f1, at) => `rater_${at},${at < 3 ? "atlas" : "birch"},${f1}`,
+  );
+  const { order, errors } = await start(lines("id,model,f1", ...rows));
+  expect([order, errors]).toEqual([undefined, ["open-question"]]);
+});
