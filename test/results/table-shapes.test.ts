@@ -290,3 +290,8 @@ it("takes `0.82+0.01` for two numbers", async () => {
   const { columns } = await loadOne("model,rmse\na,0.82+0.01\nb,0.91+0.02");
   expect([...columns.get("rmse/first")!.values]).toEqual([0.82, 0.91]);
 });
+
+it("reads a Markdown cell that a `div` centres", async () => {
+  const text = '| Model | acc |\n|---|---|\n| a | <div align="center">**10.8**</div> |';
+  expect(valuesOf(await loadOne(text, {}, "t.md"))).toEqual({ a: { acc: 10.8 } });
+});

@@ -70,11 +70,12 @@ const [DOWN, UP] = ["↓⬇⏬⇓⇩", "↑⬆⏫⇑⇧"];
 /** For a pattern. An emoji may end in a variation selector. */
 export const ARROW = `[${DOWN}${UP}]\uFE0F?`;
 export const WRITTEN_DIRECTION = new RegExp(`${ARROW}|(?:lower|higher)[\\s_-]is[\\s_-]better`, "i");
+const SAYS_LOWER = new RegExp(`[${DOWN}]|lower is better`, "i");
+const SAYS_HIGHER = new RegExp(`[${UP}]|higher is better`, "i");
 
 /** What an arrow or a phrase in a name says outright. */
 export function statedDirection(name: string): "higher" | "lower" | undefined {
-  const first = WRITTEN_DIRECTION.exec(name)?.[0][0];
-  return first === undefined ? undefined : `${DOWN}lL`.includes(first) ? "lower" : "higher";
+  return SAYS_LOWER.test(name) ? "lower" : SAYS_HIGHER.test(name) ? "higher" : undefined;
 }
 
 const NEGATED =
@@ -136,8 +137,9 @@ function signOfUnit(unit: string, from: DirectionSign["from"]): DirectionSign {
 }
 
 function signOfName(name: string, largest: number): DirectionSign | undefined {
-  const better = statedDirection(name);
-  if (better) return { better, from: "name", because: WRITTEN_DIRECTION.exec(name)?.[0] ?? "" };
+  const written = WRITTEN_DIRECTION.exec(name)?.[0];
+  const better = written && statedDirection(written.replace(/[\s_-]/g, " "));
+  if (better) return { better, from: "name", because: written };
   const measure = name.replace(OPERATING_POINT, "");
   const words = ` ${wordsOf(measure).join(" ")} `.replace(PREPOSITION, " ");
   const sign = signOfWords(words);

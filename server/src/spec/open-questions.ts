@@ -12,7 +12,7 @@ const ABOUT_FILES = new Map(
   Object.entries({
     runs: "Each model has several rows. If they are runs, write `mean` or `latest`. Otherwise replace this line with a `key_column` or a `model_column` that tells them apart.",
     layout:
-      "Nothing shows where this table has its models. Run `init` again with one of the choices in the comment, such as `--set layout=transposed`, since the metrics depend on it.",
+      "Nothing shows where this table has its models. Run `init` again and give one of the choices in the comment with `--set`, since the metrics depend on it.",
     section:
       "Several sections of this file compare models. Run `init` again with `--set section=…`, since their metrics may differ.",
     header_row:

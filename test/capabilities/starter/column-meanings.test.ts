@@ -80,7 +80,7 @@ it("does not rank by a setting where a long table's values cannot be read", asyn
 
 it("ranks by speed beside a precision that is a format", async () => {
   const { order } = await start(
-    lines("model,precision,tokens_per_s", "atlas,fp16,20.5", "birch,Q4_0,40.5"),
+    lines("model,precision,tokens_per_s", "atlas,8.0 bpw,20.5", "birch,4.5 bpw,40.5"),
   );
   expect(order?.[0]).toBe("birch");
 });
@@ -105,7 +105,7 @@ it.each([
 
 it("counts `overall` in place of its breakdown", async () => {
   const rows = [0.71, 0.62, 0.55].map((f1, at) => [f1, 0.5 + at / 7, 0.4 + at / 9]);
-  const { metrics } = await start(csv("overall/ndcg,by_set/law/recall,by_set/art/recall", rows));
+  const { metrics } = await start(csv("overall/ndcg,by_set/law/ndcg@5,by_set/art/ndcg@5", rows));
   expect(metrics).toEqual(["overall/ndcg"]);
 });
 
@@ -130,4 +130,48 @@ it("ranks no rater as a model", async () => {
   );
   const { order, errors } = await start(lines("id,model,f1", ...rows));
   expect([order, errors]).toEqual([undefined, ["open-question"]]);
+});
+
+it("lets no overall error rate stand for the accuracies on the tasks", async () => {
+  const rows = [
+    [0.02, 0.9, 0.8],
+    [0.01, 0.5, 0.4],
+    [0.03, 0.6, 0.7],
+  ];
+  const { metrics } = await start(csv("overall/error_rate,by_task/law/acc,by_task/art/acc", rows));
+  expect(metrics).toContain("by_task/law/acc");
+});
+
+it.each(["gini", "skill_score"])(
+  "does not take `%s` for the loss that was trained on",
+  async (name) => {
+    const { order } = await start(
+      lines(`model,scoring,${name}`, "atlas,logloss,0.63", "birch,logloss,0.55"),
+    );
+    expect(order).toEqual(["atlas", "birch"]);
+  },
+);
+
+it.each(["nDCG", "nDCG@10", "mRR", "f_measure", "COMET"])("knows %s for a score", async (name) => {
+  const { spec } = await start(
+    csv(`${name},recall@5`, [
+      [0.3, 0.6],
+      [0.2, 0.7],
+    ]),
+  );
+  expect(spec.metrics[name]).toEqual({ range: [0, 1] });
+});
+
+it("counts F1 in place of `P` and `R`", async () => {
+  const rows = [0.81, 0.72, 0.66, 0.5, 0.41, 0.33].map((f1, at) => [
+    f1 - 0.02 + at / 300,
+    f1 + 0.02 - at / 300,
+    f1,
+  ]);
+  expect((await start(csv("P,R,F1", rows, 3))).metrics).toEqual(["F1"]);
+});
+
+it("keeps a test on which all the models tie", async () => {
+  const rows = [0.1, 0.2, 0.3].map((wer) => [wer, 0.25, wer + 0.03]);
+  expect((await start(csv("law/wer,art/wer,maths/wer", rows))).metrics).toHaveLength(3);
 });

@@ -159,7 +159,10 @@ it("does not take the total for the score, beside a rate in whole percent", asyn
   expect((await start(given, { "role skipped": "count" })).metrics).toEqual(["accuracy"]);
 });
 
-it("leaves out a model that had no tries", async () => {
-  const { order, errors } = await start(csv("correct,total", [...COUNTS, [0, 0]], 0));
+it.each([
+  ["correct,total", "won all"],
+  ["passed,failed", "won lost"],
+])("leaves out a model that had no tries, in %s", async (header, parts) => {
+  const { order, errors } = await start(table(header, parts, [...COUNTS, [0, 0]]));
   expect([order, errors]).toEqual([["m1", "m0", "m3", "m5", "m2", "m4"], []]);
 });

@@ -1,5 +1,8 @@
 // Tables whose rows are tests or items, and whose columns hold the models. All figures are invented.
+import { join } from "node:path";
 import { expect, it } from "vitest";
+import { createStarter } from "../../../server/src/capabilities/starter/starter";
+import { FOLDER, hostWith } from "../../support/spec";
 import { start } from "./support";
 
 const lines = (...rows) => rows.join("\n");
@@ -8,7 +11,7 @@ it("ranks no column that describes the tests", async () => {
   const { order, scores, spec } = await start(
     lines(
       "dataset,num_classes,Train,outliers,Atlas,Birch,Cedar,Average",
-      "law,97,90,94.5,78.5,83.5,80.5,80.8",
+      "law,97,90,194.5,78.5,83.5,80.5,80.8",
       "art,95,99,192.5,83.5,70.5,85.5,79.8",
       "maths,94,98,99.5,89.5,90.5,91.5,90.5",
     ),
@@ -34,20 +37,36 @@ it.each(["Data", "file", ""])("finds the methods beside the tests under `%s`", a
   expect(order?.[0]).toBe("KNN");
 });
 
-it("takes what is timed on each item for a model", async () => {
-  const { scores } = await start(
-    lines(
-      "Image,Atlas_Acc,Atlas_Sec,Birch_Acc,Birch_Sec",
-      "a.png,90.5,0.2,70.5,31.5",
-      "b.png,80.5,0.3,60.5,42.5",
-    ),
+it("offers the models in the header of a table of items", async () => {
+  const table = lines(
+    "Image,Atlas_Acc,Atlas_Sec,Birch_Acc,Birch_Sec",
+    "a.png,90.5,0.2,70.5,31.5",
+    "b.png,80.5,0.3,60.5,42.5",
   );
-  expect(scores).toEqual({ Atlas: 85.5, Birch: 65.5 });
+  const asked = await createStarter(
+    [{ path: join(FOLDER, "t.csv") }],
+    FOLDER,
+    hostWith({ "t.csv": table }),
+  );
+  const { id, options } = asked.question;
+  expect((await start(table, { [id]: options[0].value })).scores).toEqual({
+    Atlas: 85.5,
+    Birch: 65.5,
+  });
 });
 
-it("does not take the fields of one model's answers for models", async () => {
-  const table = lines("Image,title_acc,date_acc", "a.png,90.5,70.5", "b.png,80.5,60.5");
-  await expect(start(table)).rejects.toThrow("test items");
+it("reads measures in the rows as such", async () => {
+  const { order } = await start(
+    lines("QM,Atlas,Birch", "MSE,417.5,356.5", "PSNR,28.05,30.61", "SSIM,0.71,0.79"),
+  );
+  expect(order).toEqual(["Birch", "Atlas"]);
+});
+
+it("keeps a model in whole percent beside a detail of the tests", async () => {
+  const { order } = await start(
+    lines("dataset,num_classes,atlas,birch,cedar", "law,10,98,96.1,97.2", "art,100,88,81.5,84.3"),
+  );
+  expect(order).toEqual(["atlas", "cedar", "birch"]);
 });
 
 it("makes no model of a measure that only some have", async () => {

@@ -201,7 +201,7 @@ export function testDetails(
   const [{ summaries = [], entry }] = evidence.table.read;
   return {
     remedy: {
-      title: "Leave out some columns (they describe the tests, and are no models)",
+      title: "Leave out some columns (only the other columns are models)",
       options: { summary_rows: [...details, ...summaries] },
     },
     entries: new Set([entry]),

@@ -8,6 +8,7 @@ import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
+import { areRowsMeasures } from "./evidence/measure-names";
 import { soundLikeMethods } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
@@ -61,6 +62,8 @@ export async function evidentRemedy(
     !soundLikeMethods(evidence.table.models)
   )
     return { remedy: turned, reason: "the columns are named like models" };
+  if (turned && code === "bad-results" && areRowsMeasures(evidence))
+    return { remedy: turned, reason: "the rows are named like measures" };
   const balanced = remedies.find(({ isBalanced }) => isBalanced);
   if (balanced) return { remedy: balanced, reason: "every model has the same rows under it" };
   const byPath =

@@ -11,6 +11,7 @@ import {
   rowsOtherThanModels,
   scoredKeys,
   unlikeRows,
+  listsItems,
 } from "./evidence/rows";
 import { unreadScore, unreadTotal } from "./evidence/unread";
 
@@ -32,6 +33,13 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   const { table, judged } = evidence;
   const first = quote(table.models[0]);
   const rows = rowsOtherThanModels(evidence);
+  const beside = listsItems(evidence) ? modelsInLabels([...evidence.facts.keys()]) : undefined;
+  if (rows && beside)
+    return inHeader(
+      beside,
+      IN_ROWS,
+      `The rows seem to be ${rows}, such as ${first}. ${namesOf([...beside.models], 2)} may be the models.`,
+    );
   if (rows)
     return {
       text: `The rows seem to be ${rows}, such as ${first}, and not models.`,
@@ -94,10 +102,14 @@ export function unreadFigures(evidence: Evidence): Misreading | undefined {
   };
 }
 
-function inHeader({ models, measures }: HeaderModels, otherwise: Remedy): Misreading {
+function inHeader(
+  { models, measures }: HeaderModels,
+  otherwise: Remedy,
+  text?: string,
+): Misreading {
   const options = { header_measures: oneOrList([...measures]) };
   return {
-    text: `${namesOf([...models], 2)} are read as tests, but may be the models.`,
+    text: text ?? `${namesOf([...models], 2)} are read as tests, but may be the models.`,
     advice: `If they are, add ${quote(`--set 'header_measures=[${measures.join()}]'`)}. If not, add \`--set layout=wide\`.`,
     remedies: [{ title: "They are the models", options }, otherwise],
   };

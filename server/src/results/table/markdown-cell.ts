@@ -13,7 +13,8 @@ const inlineParser = parser.configure({
 });
 const UNSEEN = /^(EmphasisMark|CodeMark|Image|Comment)$/;
 /** Any other tag may be a name, as `<NA>` is. */
-const STYLING_TAG = /^<\/?(?:a|b|i|u|em|ins|sub|code|font|span|strong|small|mark)\b/i;
+const STYLING_TAG =
+  /^<\/?(?:a|b|i|u|em|ins|sub|code|font|span|strong|small|mark|div|p|center|nobr)\b/i;
 const FOOTNOTE = /<sup>[^<]{0,200}<\/sup>|\[\^[^\]]{0,200}\]/g;
 
 const STYLE = String.raw`(?:\*|</?(?:b|i|u|em|ins|strong)>)*`;

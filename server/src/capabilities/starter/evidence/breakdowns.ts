@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { namesOf } from "../../../base/text";
 import { type ColumnFacts, isBounded } from "./facts";
-import { attribute, type Judgement } from "./judgement";
+import { asScore, attribute, type Judgement } from "./judgement";
 
 // Shares that add up to the whole cannot all be better when higher, and their mean is the same for every model.
 
@@ -17,13 +17,16 @@ export function withoutBreakdown(
   );
   const scores = own.filter((facts) => isBounded(facts) && judged.get(facts.key)?.role === "score");
   const shares = [own.filter(({ key }) => SHARE.test(key)), scores].find(addUpToWhole) ?? [];
-  const names = shares.map(({ key }) => key);
-  for (const { key, cue, sign } of shares) {
-    const { role, direction } = judged.get(key) ?? {};
-    // Any one of them may be what counts, so only a question is left if nothing else does.
-    if (!cue && !sign && role === "score" && direction !== "lower")
-      judged.set(key, attribute(`${namesOf(names, 2)} add up to the whole`, { isDoubtful: true }));
-  }
+  const reason = `${namesOf(
+    shares.map(({ key }) => key),
+    2,
+  )} add up to the whole`;
+  const isUnknown = ({ cue, sign }: ColumnFacts): boolean => !cue && !sign;
+  const isScore = ({ key }: ColumnFacts): boolean => judged.get(key)?.role === "score";
+  // Beside `win_rate` the rest only make up the whole. Otherwise any of them may be what counts.
+  const hasKnown = shares.some((facts) => isScore(facts) && !isUnknown(facts));
+  for (const { key } of shares.filter((facts) => isScore(facts) && isUnknown(facts)))
+    judged.set(key, hasKnown ? attribute(reason) : asScore(undefined, reason));
 }
 
 function addUpToWhole(shares: readonly ColumnFacts[]): boolean {

@@ -9,6 +9,7 @@ import { asScore, type Judgement } from "./judgement";
 
 // A row may say in a cell what its `score` is, as in `scoring,test_score` with `rmse,3.1`.
 
+const BARE_SCORE = /^((test|val|cv|mean|avg|best|final|raw) )*score( (raw|mean|normali[sz]ed))?$/;
 const NAMES_MEASURE = /^(score|scor(ing|er)|(eval|main|primary) metric)( name| type)?$/;
 
 /** A bare score beside such an error is that error. Of several, one may have been turned round. */
@@ -18,12 +19,11 @@ export function judgeByMeasureCells(
   judged: Map<string, Judgement>,
 ): void {
   const bare = numeric.filter(
-    ({ key, cue, sign, column, least }) =>
+    ({ key, column, least }) =>
       judged.get(key)?.role === "score" &&
       !column.parts &&
       least >= 0 &&
-      (cue?.word ?? "score") === "score" &&
-      (sign?.because ?? "score") === "score",
+      BARE_SCORE.test(words(basename(key))),
   );
   const byTest = group(bare, ({ key }) => dirname(key));
   for (const { key, texts } of columns.values()) {

@@ -57,6 +57,19 @@ export function doubtAboutTransposed({ table }: Evidence): ResultProblem | undef
   };
 }
 
+/** Whether all the rows of a wide table are different measures, and none of its columns is one. */
+export function areRowsMeasures({ table: { models, read }, facts }: Evidence): boolean {
+  const measures = new Set(models.slice(0, NAMES_SAMPLED).map(measureIn));
+  return (
+    read.every(({ isTransposed }) => !isTransposed) &&
+    measures.size > 1 &&
+    !measures.has(undefined) &&
+    models.some(isPlainMeasure) &&
+    !models.some(soundsLikeMethod) &&
+    ![...facts.values()].some(({ cue, sign }) => cue ?? sign)
+  );
+}
+
 /** Then some columns must tell the rows of one test apart. */
 function repeatsTests({ columns }: Evidence["table"]): boolean {
   return 2 * new Set([...columns.keys()].map(unnumbered)).size <= columns.size;

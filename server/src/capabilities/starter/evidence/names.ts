@@ -32,8 +32,8 @@ export function anyOf(words: string): RegExp {
 const KINDS: [NameKind, RegExp, isWeak?: true][] = [
   [
     "proportion",
-    anyOf(`acc accuracy f_?1(?:_?score)? em exact_match match precision prec recall auc auroc auprc m_?ap\\d* ap\\d* m?_?io_?u dice
-      ndcg mrr hits? s?acre_?bleu bleu rouge\\w* meteor chrf pass(?:_at)?(?:_\\d+|_k|_rate)? top_?[15] win_?rate
+    anyOf(`acc accuracy f_?1(?:_?score)? f_?(?:score|measure) em exact_match match precision prec recall auc auroc auprc m_?ap\\d* ap\\d* m?_?io_?u dice
+      n_?dcg m_?rr hits? s?acre_?bleu bleu rouge\\w* meteor chrf x?comet(?:_?kiwi)? pass(?:_at)?(?:_\\d+|_k|_rate)? top_?[15] win_?rate
       (?:success|solve|resolve|completion)_rate resolved spearman pearson kendall correlation ari nmi mcc kappa r_?2 r_squared ssim
       sensitivity specificity faithfulness stoi`),
   ],
@@ -106,7 +106,7 @@ const WITH_ERROR = /(?<=\S)\s*[([]?\s*(?:\b(?:mean|avg)\s*)?(?:±|\+\/?-)[^/]*$/
 /** What is got for something spent, as in "accuracy per kWh". */
 const PER_RESOURCE = /(?<=\S )per (?:k ?wh|watt|joule|co ?2|hour|dollar|usd|cost)(?= $)/;
 const NUMBER_OF =
-  /^ (?:n|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
+  /^ (?:n(?! dcg)|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
 const TRACKED_SETTING =
   /^_(?!(?:all|overall|total)_*\/)(?=[a-z])|^tags[./:]|(?<![^/])(?:\w+_)?(?:params?|parameters|config|cfg|args|hparams|hyperparameters|settings)[./:]/i;
 const TOTAL_WORD =
@@ -231,7 +231,7 @@ export function namesRank(name: string): boolean {
 
 /** Errors and distances that only their own fields know by name. */
 const FIELD_ERRORS = [
-  ["rate", anyOf("(?<=^_)[djt]er(?=_$) self_?bleu")],
+  ["rate", anyOf("(?<=^_)[dj]er(?=_$) self_?bleu translation_edit_rate")],
   [
     "amount",
     anyOf(`rmsd chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae
@@ -240,7 +240,8 @@ const FIELD_ERRORS = [
 ] as const;
 
 export function fieldErrorIn(name: string): DirectionSign | undefined {
-  const words = spaced(name);
+  // In small letters it is also a language's code.
+  const words = name === "TER" ? " translation edit rate " : spaced(name);
   for (const [quantity, pattern] of FIELD_ERRORS) {
     const because = words.match(pattern)?.[0];
     if (because) return { better: "lower", from: "name", because, kind: "error", quantity };
@@ -249,7 +250,7 @@ export function fieldErrorIn(name: string): DirectionSign | undefined {
 }
 
 const HARM =
-  anyOf(`hallucinat\\w+ bias risk harm(?:ful\\w*)? unsafe toxic\\w* err(?:ors?)? mis(?:takes|\\w+(?:tions|ings)) fail(?:ed|ures?)? violations? penalty refusals?
+  anyOf(`hallucinat\\w+ bias risk harm(?:ful\\w*)? unsafe toxic\\w* err(?:ors?)? mis(?:takes|(?:interpret|classif|read|predict)\\w+) fail(?:ed|ures?)? violations? penalty refusals?
   leak(?:age)? asr sycophan\\w+ deception redundancy repetition contradictions? uncertainty dist distance`);
 
 /** A bad thing, whose "score" may be its amount or a mark for avoiding it. */

@@ -1,3 +1,4 @@
+import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
@@ -126,8 +127,13 @@ function withSortingCost(columns: readonly ColumnFacts[], judged: Map<string, Ju
 function withoutConstants(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
   const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
   if (scores.every(({ distinct }) => distinct === 1)) return;
+  // A measure that tells the models apart on another test is a result on this one too.
+  const varying = new Set(
+    scores.flatMap(({ key, distinct }) => (distinct > 1 && key.includes("/") ? basename(key) : [])),
+  );
   for (const { key, column, distinct, count, most } of scores) {
-    const mayBeResult = [0, 1, 100].includes(most) && !namesCeiling(key);
+    const mayBeResult =
+      ([0, 1, 100].includes(most) || varying.has(basename(key))) && !namesCeiling(key);
     if (distinct === 1 && count > 2 && !mayBeResult && !column.parts)
       judged.set(key, attribute("the same for every model"));
   }

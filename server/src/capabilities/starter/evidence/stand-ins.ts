@@ -15,10 +15,13 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
   [/ (?:public |private )?test /, / (?:val|valid|validation|dev|cv(?: mean)?) /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
-  [/ f ?1(?: score)? /, / (?:precision|prec|recall|rec)(?: score)? /],
+  [
+    / f(?: ?1(?: score)?| ?score| measure) /,
+    / (?:precision|prec|recall|rec|[pr](?= $))(?: score)? /,
+  ],
   [/ (?:length controlled|lc) win ?rate /, / (?:discrete )?win ?rate /],
   [/ test /, / test ?mini /],
-  [/ (?:top|acc) 1 /, / (?:top|acc) 5 /],
+  [/ top 1 /, / top (?:[2-9]|\d\d+) /],
 ];
 
 /** F1 counts in place of its precision and recall, and a measure on the test split in place of the same on validation. */

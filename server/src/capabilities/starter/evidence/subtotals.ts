@@ -10,7 +10,7 @@ const FEWEST_PARTS = 4;
 const FEWEST_ROWS = 8;
 const ALL_TESTS = /^_*(all|overall|total)_*$/i;
 /** These also name a test of its own, such as one on both kinds of input. */
-const MAY_BE_ALL_TESTS = /^(pooled|merged|global)$/i;
+const MAY_BE_ALL_TESTS = /^(pooled|merged)$/i;
 const BREAKDOWN = /^(by|per)[_ ][^/]+\//i;
 
 /** Those of `scores` that a column sums up, by its name or its values. None if it is no total. */
@@ -37,7 +37,7 @@ export function unprovedParts(
   return isAtEdge && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
 }
 
-/** `law/f1` and `art/f1` for `all/f1`, and whatever lies under `by_task/` too. */
+/** `law/f1` and `art/f1` for `all/f1`, and the same measure at any cutoff under `by_task/`. */
 function testsPooledIn(
   total: string,
   scores: readonly string[],
@@ -50,13 +50,10 @@ function testsPooledIn(
   if ([...facts.keys()].some((key) => key.includes("/") && namesSplit(key.split("/")[0])))
     return [];
   const tests = scores.filter((key) => key !== total && key.endsWith(total.slice(folder.length)));
-  if (isPlainlyAll)
-    return [
-      ...union(
-        tests,
-        scores.filter((key) => BREAKDOWN.test(key)),
-      ),
-    ];
+  const measureAt = (key: string): string | undefined => facts.get(key)?.cue?.word;
+  const isSlice = (key: string): boolean =>
+    BREAKDOWN.test(key) && measureAt(key) !== undefined && measureAt(key) === measureAt(total);
+  if (isPlainlyAll) return [...union(tests, scores.filter(isSlice))];
   const [own, ...parts] = [total, ...tests].flatMap((key) => facts.get(key)?.values ?? []);
   return sidesOf(own, parts).every((side) => side === 0) ? tests : [];
 }

@@ -24,17 +24,24 @@ export function detailsOfTests({ table: { models, read }, facts }: Evidence): st
   const areFractional = 2 * others.filter(isWhole).length < others.length;
   const usual = median(others, (at) => max(columns[at])) ?? NaN;
   const top = TOPS.find((each) => usual <= each) ?? Infinity;
-  const looksApart = (at: number): boolean =>
-    (areFractional && isWhole(at)) || columns[at].some((value) => value > top);
+  const isOffScale = (at: number): boolean => (median(columns[at]) ?? 0) > top;
+  const isFlag = (at: number): boolean =>
+    isWhole(at) && max(columns[at]) === 1 && columns[at].includes(0);
   const mayBeDetail = (at: number): boolean =>
     at >= 0 && at < models.length && !soundsLikeMethod(models[at]);
 
   // Name and values must agree, unless it stands next to one in which they do.
   const details = new Set(
-    range(models.length).filter((at) => mayBeDetail(at) && isNamed(at) && looksApart(at)),
+    range(models.length).filter(
+      (at) => mayBeDetail(at) && isNamed(at) && (isOffScale(at) || (areFractional && isWhole(at))),
+    ),
   );
   for (const at of details)
     for (const next of [at - 1, at + 1])
-      if (mayBeDetail(next) && (isNamed(next) || looksApart(next))) details.add(next);
+      if (
+        mayBeDetail(next) &&
+        (isNamed(next) || isOffScale(next) || (areFractional && isFlag(next)))
+      )
+        details.add(next);
   return models.length - details.size < 2 ? [] : models.filter((_, at) => details.has(at));
 }

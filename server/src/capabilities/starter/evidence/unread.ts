@@ -8,8 +8,8 @@ import { isScoreKind, nameCue, totalInName } from "./names";
 
 type Unread = [key: string, cell: string];
 
-/** As in `{ R1: 0.56 }` or `1;0;1/3`, and unlike the precision `fp16` or `Q4_0`. */
-const FIGURES = /(?<![\w.-])\d+\.\d+(?![\w.])|^\d+[;/]\d/;
+/** As in `{ R1: 0.56 }` or `1;0;1/3`, and unlike the precision `fp16` or `4.5 bpw`. */
+const FIGURES = /[:=[(] ?-?\d+\.\d|^\d+(\.\d+)? ?[;/|] ?\d/;
 
 /** One that is called a total, if most of its cells start with a figure. */
 export function unreadTotal({ table, facts, totals }: Evidence): Unread | undefined {

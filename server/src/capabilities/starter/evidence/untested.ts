@@ -11,11 +11,13 @@ const TESTED =
 export function untestedRows(evidence: Evidence): { rows: number[]; count: string } | undefined {
   const { table, facts, judged } = evidence;
   const scores = scoredFacts(evidence);
-  for (const { outOf = [] } of scores) {
-    const tries = outOf.flatMap((key) => facts.get(key) ?? []);
-    const untried = range(table.models.length).filter((row) => triesAt(tries, row) === 0);
-    if (tries.length > 0 && untried.length > 0)
-      return { rows: untried, count: tries[tries.length - 1].key };
+  for (const { key, values, outOf = [] } of scores) {
+    // The share has taken the place of its own count.
+    const rest = outOf.flatMap((other) => (other === key ? [] : (facts.get(other) ?? [])));
+    const untried = range(values.length).filter(
+      (row) => Number.isNaN(values[row]) && triesAt(rest, row) === 0,
+    );
+    if (rest.length > 0 && untried.length > 0) return { rows: untried, count: rest[0].key };
   }
   const errors = scores.filter(({ key }) => judged.get(key)?.direction === "lower");
   const isAllZero = (row: number): boolean =>

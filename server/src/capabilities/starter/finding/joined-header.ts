@@ -1,6 +1,5 @@
 import { portablePath } from "../../../base/paths";
 import { oneOrList } from "../../../results/options";
-import { cutsOf } from "../../../results/table/joined-labels";
 import { looksNumeric } from "../../../results/table/numbers";
 import { factorKindOf, holdsScores, namesTest } from "../../../results/table/vocabulary";
 import { crossingOf } from "../evidence/crossed-names";
@@ -8,7 +7,7 @@ import type { Evidence } from "../evidence/evidence";
 import { modelsInLabels } from "../evidence/header-models";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { namesSystem } from "../evidence/model-names";
-import { nameCue, timeIn } from "../evidence/names";
+import { nameCue } from "../evidence/names";
 import { rowsWith, listsItems } from "../evidence/rows";
 import { type FoundScores, tableAt, type TrialReader } from "./reader";
 
@@ -33,8 +32,7 @@ export async function modelsInHeader(
   const joined = modelsInLabels(numeric);
   if (!joined) return undefined;
   const isShown =
-    (2 * joined.models.filter(soundsLikeMethod).length >= joined.models.length ||
-      (areItems && areEachTimed(joined.models, numeric))) &&
+    2 * joined.models.filter(soundsLikeMethod).length >= joined.models.length &&
     numeric.every(
       (name) => joined.labels.has(name) || !holdsScores(name) || nameCue(name)?.kind === "count",
     ) &&
@@ -43,14 +41,6 @@ export async function modelsInHeader(
   const entries = [{ path, header_measures: oneOrList([...joined.measures]) }];
   const notes = { header_measures: "the rest of each name is a model" };
   return isShown ? { entries, notes } : undefined;
-}
-
-/** What takes its own time on every item is a system, and no part of one system's answer. */
-function areEachTimed(models: readonly string[], names: readonly string[]): boolean {
-  const timed = names
-    .flatMap(cutsOf)
-    .flatMap(({ model, measure }) => (timeIn(measure) ? model : []));
-  return models.every((model) => timed.includes(model));
 }
 
 /** For `{ group: { test: { model: score } } }`, whose columns are named like `xnli/atlas`. */
