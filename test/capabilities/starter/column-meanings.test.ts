@@ -142,7 +142,7 @@ it("lets no overall error rate stand for the accuracies on the tasks", async () 
   expect(metrics).toContain("by_task/law/acc");
 });
 
-it.each(["gini", "skill_score"])(
+it.each(["auc", "skill_score"])(
   "does not take `%s` for the loss that was trained on",
   async (name) => {
     const { order } = await start(
@@ -175,3 +175,21 @@ it("keeps a test on which all the models tie", async () => {
   const rows = [0.1, 0.2, 0.3].map((wer) => [wer, 0.25, wer + 0.03]);
   expect((await start(csv("law/wer,art/wer,maths/wer", rows))).metrics).toHaveLength(3);
 });
+
+it.each(["ADE", "minDCF", "ADE_eth,ADE_hotel", "law RAE,art RAE"])(
+  "asks which way is better in %s, if nothing else is scored",
+  async (header) => {
+    const rows = [0.66, 0.54, 0.78].map((value) =>
+      header.split(",").map((_, at) => value + at / 9),
+    );
+    const { order, metrics } = await start(
+      csv(header, rows),
+      Object.fromEntries(header.split(",").map((key) => [`direction ${key}`, "lower"])),
+    );
+    expect([(await start(csv(header, rows))).order, order?.[0], metrics]).toEqual([
+      undefined,
+      "m1",
+      header.split(","),
+    ]);
+  },
+);

@@ -156,7 +156,11 @@ it("scores a count of solved problems, before a speed", async () => {
 });
 
 it("takes no `CoNLL` for a log-likelihood", async () => {
-  expect((await start("model,CoNLL\na,91.2\nb,85.5\nc,88.1")).order).toEqual(["a", "c", "b"]);
+  expect((await start("model,CoNLL,WNUT\na,91.2,61\nb,85.5,55\nc,88.1,58.5")).order).toEqual([
+    "a",
+    "c",
+    "b",
+  ]);
 });
 
 it("lets no crowd of unnamed error rates pass for scores, by agreeing with each other", async () => {

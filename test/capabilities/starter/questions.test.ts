@@ -124,6 +124,29 @@ weights:
     );
   });
 
+  it.each([
+    ["Set `missing: exclude` (rank only the 1 model with every metric)", { full: 0.675 }],
+    ["Score only the 1 common metric, and show `hard`", { full: 0.95, best: 0.99 }],
+  ])("settle gaps without scoring one: %s", async (title, scores) => {
+    const files = { "t.csv": "model,easy,hard\nfull,0.95,0.40\nbest,0.99," };
+    const text = "hbench: 1\nresults: t.csv\nmissing: undecided\nmetrics:\n  easy:\n  hard:\n";
+    const fixes = await fixed(text, "open-question", files);
+    expect(scoresOf(await analyzeText(fixes[title], files))).toMatchObject(scores);
+  });
+
+  it.each(["\n", "\r\n"])("move the last metrics of a spec whose lines end in %j", async (end) => {
+    const files = { "t.csv": "model,easy,hard,long\nfull,0.95,0.4,0.3\nbest,0.99,," };
+    const head = ["hbench: 1", "results: t.csv", "metrics:", "  easy: # kept"];
+    const fixes = await fixed(
+      ["missing: undecided", ...head, "  hard:", "  long:", ""].join(end),
+      "open-question",
+      files,
+    );
+    expect(fixes["Score only the 1 common metric, and show `hard` and `long`"]).toBe(
+      [...head, "attributes:", "  hard:", "  long:", ""].join(end),
+    );
+  });
+
   it("score only the common metrics", async () => {
     const fixes = await fixed((await start(gappy)).text, "missing-results", gappy);
     const analysis = await analyzeText(

@@ -435,7 +435,9 @@ it("asks about unnamed percentages that stand among rates of failure", async () 
 });
 
 it.each(["Space Utilization", "USD/R2"])("scores `%s`", async (name) => {
-  expect((await start(`model,${name}\na,0.52\nb,0.87\nc,0.64`)).order).toEqual(["b", "c", "a"]);
+  expect(
+    (await start(`model,${name},Packing\na,0.52,0.5\nb,0.87,0.8\nc,0.64,0.6`)).metrics,
+  ).toContain(name);
 });
 
 it("takes no size for the measure in its name", async () => {

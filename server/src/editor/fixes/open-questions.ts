@@ -1,8 +1,18 @@
 import { countOf, namesOf, quote } from "../../base/text";
+import type { Replacement } from "../../spec/diagnostics";
 import { MOST_DECIDERS } from "../../spec/open-questions";
 import { entriesOf, entryOf, findAt, itemsOf, type Path } from "../../syntax/tree";
 import type { Fix } from "../annotations";
-import { type Assignment, inOrder, removeAt, replacement, setValues, valueAt } from "../edits";
+import {
+  type Assignment,
+  inOrder,
+  removeAt,
+  replacement,
+  setValues,
+  valueAt,
+  insertion,
+  lineEndOf,
+} from "../edits";
 import { flowText } from "../edits/render";
 import { occurrencesOf } from "../navigation/occurrences";
 import { type Fixer, type FixContext, setting, underlined } from "./fixer";
@@ -102,6 +112,11 @@ function treatGaps(problem: FixContext): Fix[] {
   const entry = entryOf(problem.root, "missing");
   if (!entry) return [];
   const line = replacement(entry.key.span.start, entry.value.span.end, "aggregate: balanced");
+  const { columns, models } = problem.analysis.values;
+  const complete = models.filter((_, at) =>
+    columns.every(({ values }) => !Number.isNaN(values[at])),
+  );
+  const removal = removeAt(problem.text, problem.root, ["missing"]);
   return [
     ...(entryOf(problem.root, "aggregate") ? [] : [{ title: BALANCED, edits: [line] }]),
     setting(problem, "Set `missing: worst` (a gap counts as the worst value)", [
@@ -112,6 +127,18 @@ function treatGaps(problem: FixContext): Fix[] {
       ["missing"],
       "renormalize",
     ]),
+    ...(complete.length > 0
+      ? [
+          setting(
+            problem,
+            `Set \`missing: exclude\` (rank only the ${countOf(complete.length, "model")} with every metric)`,
+            [["missing"], "exclude"],
+          ),
+        ]
+      : []),
+    ...(removal
+      ? onlyCommon(problem).map((fix) => ({ ...fix, edits: [...fix.edits, ...removal] }))
+      : []),
   ];
 }
 
@@ -119,24 +146,28 @@ const BALANCED = "Set `aggregate: balanced` (compare the models on what they sha
 
 /** For models that gaps leave unranked: the two ways to rank them that reward no gap. */
 export const compareOnShared: Fixer = (problem) => {
-  const { spec, values } = problem.analysis;
+  const { spec } = problem.analysis;
   if (problem.diagnostic.data?.nodes || entryOf(problem.root, "aggregate")) return [];
-  const gappy = spec.metrics
-    .filter((_, at) => values.columns[at].values.includes(NaN))
-    .map(({ name }) => name.text);
-  const common = countOf(spec.metrics.length - gappy.length, "common metric");
   const isPlain = ["score", "published", "constraints", "adaptation"].every(
     (key) => !entryOf(problem.root, key),
   );
   return [
-    ...(entryOf(problem.root, "published")
-      ? []
-      : demoting(problem, `Score only the ${common}, and show ${namesOf(gappy, 2)}`, gappy)),
+    ...(entryOf(problem.root, "published") ? [] : onlyCommon(problem)),
     ...(isPlain && spec.metrics.length > 2
       ? [setting(problem, BALANCED, [["aggregate"], "balanced"])]
       : []),
   ];
 };
+
+function onlyCommon(problem: FixContext): Fix[] {
+  const { spec, values } = problem.analysis;
+  const gappy = spec.metrics
+    .filter((_, at) => values.columns[at].values.includes(NaN))
+    .map(({ name }) => name.text);
+  const common = countOf(spec.metrics.length - gappy.length, "common metric");
+  if (gappy.length === 0) return [];
+  return demoting(problem, `Score only the ${common}, and show ${namesOf(gappy, 2)}`, gappy);
+}
 
 /** Moves metrics to `attributes`. Nothing if that would leave a map empty, or a name unknown. */
 function demoting(problem: FixContext, title: string, names: string[]): Fix[] {
@@ -162,5 +193,18 @@ function demoting(problem: FixContext, title: string, names: string[]): Fix[] {
     const options = kept.map(({ key, value }) => `${key.text}: ${flowText(value)}`);
     return [["attributes", name], options.length > 0 ? `{ ${options.join(", ")} }` : ""];
   });
-  return [{ title, edits: [...setValues(text, root, attributes), ...edits] }];
+  const additions = setValues(text, root, attributes).map((each) => clearOf(edits, each, text));
+  return [{ title, edits: [...additions, ...edits] }];
+}
+
+/** What would be added at the end of a line that is removed goes to the end of the last one kept. */
+function clearOf(
+  removals: readonly Replacement[],
+  addition: Replacement,
+  text: string,
+): Replacement {
+  let at = addition.span.start;
+  for (const { span } of removals.toReversed())
+    if (span.start < at && at < span.end) at = span.start - lineEndOf(text).length;
+  return at === addition.span.start ? addition : insertion(at, addition.text);
 }

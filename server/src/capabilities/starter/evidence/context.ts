@@ -19,6 +19,11 @@ export interface TableSign {
   readonly isLoose?: boolean;
 }
 
+/** Whether the values of a long table stand under `score`, so that its keys name tests. */
+export function areCalledScores({ read }: ResultsTable): boolean {
+  return read.every(({ valueColumn }) => /^score$/i.test(valueColumn ?? ""));
+}
+
 const LOWER = /\b(?:lower|smaller)(?: (?:values?|scores?))? (?:is|are|=) better|越[低小]越好/i;
 const ERROR = /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|error rates?|attack success)\b/i;
 const MERIT = /\baccurac|\bhigher\b[^.]{0,40}\bbetter|越[高大]越好/i;

@@ -4,7 +4,7 @@ import {
   type ResultsTable,
   unnumbered,
 } from "../../../results";
-import { signAround } from "./context";
+import { signAround, areCalledScores } from "./context";
 import { type ColumnFacts, factsOf } from "./facts";
 import { askAboutRace } from "./gates";
 import { keepHeadlines } from "./headlines";
@@ -41,12 +41,12 @@ export function examine(table: ResultsTable): Evidence {
   let numeric = numbersIn(table);
   const around = signAround(table, numeric);
   const references = referenceRows(table.models);
-  let roles = judgeColumns(numeric, references, around);
+  let roles = judgeColumns(numeric, references, areCalledScores(table), around);
   const outcomes = hasPlainScore(roles) ? [] : outcomesIn(table);
   // A single one may only say whether the run ended.
   if (outcomes.length > 1 && outcomes.some(({ distinct }) => distinct > 1)) {
     numeric = [...outcomes, ...numeric];
-    roles = judgeColumns(numeric, references, around);
+    roles = judgeColumns(numeric, references, areCalledScores(table), around);
   }
   judgeByMeasureCells(table, numeric, roles);
   settleByChance(table.models, numeric, roles);

@@ -106,7 +106,7 @@ const WITH_ERROR = /(?<=\S)\s*[([]?\s*(?:\b(?:mean|avg)\s*)?(?:±|\+\/?-)[^/]*$/
 /** What is got for something spent, as in "accuracy per kWh". */
 const PER_RESOURCE = /(?<=\S )per (?:k ?wh|watt|joule|co ?2|hour|dollar|usd|cost)(?= $)/;
 const NUMBER_OF =
-  /^ (?:n(?! dcg)|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
+  /^ (?:n|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
 const TRACKED_SETTING =
   /^_(?!(?:all|overall|total)_*\/)(?=[a-z])|^tags[./:]|(?<![^/])(?:\w+_)?(?:params?|parameters|config|cfg|args|hparams|hyperparameters|settings)[./:]/i;
 const TOTAL_WORD =
@@ -177,7 +177,10 @@ function cueOfWords(name: string): NameCue | undefined {
     }),
   );
   const best = matches.sort((a, b) => b.merit - a.merit || b.end - a.end).at(0);
-  const counted = NUMBER_OF.exec(words)?.[0].trim() ?? /^\s*#/.exec(name)?.[0].trim();
+  // The `n` of `nDCG` or `nDTW` stands for "normalised".
+  const counted =
+    NUMBER_OF.exec(/(?<![A-Za-z])n[A-Z]{2}/.test(name) ? "" : words)?.[0].trim() ??
+    /^\s*#/.exec(name)?.[0].trim();
   if (counted && best?.cue.kind === "count") return best.cue;
   if (counted && best?.cue.kind !== "size" && best?.cue.kind !== "setting")
     return { kind: "count", word: counted, isWeak: counted !== "#" };

@@ -1,4 +1,4 @@
-import { greatest, group, max, mean, median, min, range, rollup } from "d3-array";
+import { greatest, group, max, mean, median, min, range, rollup, intersection } from "d3-array";
 import { wordsOf } from "../../../base/direction";
 import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
@@ -65,6 +65,7 @@ export interface PeerShapes {
 }
 
 const ANY_RESULT = /^(result|value|performance|percent(age)?|pct|%)$/i;
+const ABBREVIATION = /(?<![A-Za-z])[a-z]{0,3}[A-Z]{2,6}(?![A-Za-z])/g;
 const FEWEST_TASKS = 3;
 const MOST_ERRORS = 5;
 const MOST_PER_NAMED = 10;
@@ -76,6 +77,7 @@ const SORTED_BY_DESIGN = 5;
 export function peersOf(
   columns: readonly ColumnFacts[],
   judged: ReadonlyMap<string, Judgement>,
+  areCalledScores: boolean,
   around?: TableSign,
 ): Peers {
   const directionOf = ({ key }: ColumnFacts): Direction | undefined => judged.get(key)?.direction;
@@ -137,7 +139,7 @@ export function peersOf(
       named.length === 0
         ? ((around && around.better !== "higher" ? around.reason : undefined) ??
           whyErrorRates(likely) ??
-          whyUnknownMeasure(likely))
+          whyUnknownMeasure(likely, areCalledScores))
         : undefined,
   };
 }
@@ -164,12 +166,19 @@ function ratingTopOf(columns: readonly ColumnFacts[]): number | undefined {
   return isCrowded ? top : undefined;
 }
 
-/** A name that ends the key of every task, as in `law/flip` and `art/flip`, is a measure's. */
-function whyUnknownMeasure(columns: readonly ColumnFacts[]): string | undefined {
-  const [name, ...others] = new Set(columns.map(({ key }) => basename(key)));
+/** A lone name is a measure's, and so is what all the names share, as in `law/flip` and `art/flip`, or `ADE_law` and `ADE_art`. */
+function whyUnknownMeasure(
+  columns: readonly ColumnFacts[],
+  areCalledScores: boolean,
+): string | undefined {
+  const names = [...new Set(columns.map(({ key }) => basename(key)))];
+  const [name = ""] =
+    names.length === 1
+      ? names
+      : intersection(...names.map((each) => each.match(ABBREVIATION) ?? []));
   const isShown =
-    columns.length < 2 ||
-    others.length > 0 ||
+    name === "" ||
+    (areCalledScores && !columns[0].key.includes("/")) ||
     columns.some((facts) => facts.column.parts !== undefined || isSorted(facts, -1)) ||
     totalInName(name) === "whole" ||
     ANY_RESULT.test(name);

@@ -43,6 +43,7 @@ const REVISIONS = [
 export function judgeColumns(
   columns: readonly ColumnFacts[],
   references: readonly number[],
+  areCalledScores: boolean,
   around?: TableSign,
 ): Map<string, Judgement> {
   const hasEvaluation = columns.some(
@@ -71,7 +72,7 @@ export function judgeColumns(
     judged.set(key, { role: "error", reason: "it describes the spread of another column" });
   for (const { key } of mayBeErrors(columns, judged))
     judged.set(key, asScore(undefined, "among errors, a score may be one of them"));
-  const peers = peersOf(columns, judged, around);
+  const peers = peersOf(columns, judged, areCalledScores, around);
   for (const facts of peers.unnamed) judged.set(facts.key, byValues(facts, peers));
   for (const revise of REVISIONS) revise(columns, judged, references);
   return judged;

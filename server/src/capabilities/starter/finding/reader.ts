@@ -8,6 +8,7 @@ import type { TableOptions } from "../../../results/options";
 import { givenModel, prefixOf } from "../../../results/path-names";
 import type { TextTable } from "../../../results/table/grid";
 import { readTable } from "../../../results/table/read-table";
+import { areCalledScores } from "../evidence/context";
 import { type Evidence, examine, numberedRepeats, type TestEvidence } from "../evidence/evidence";
 import type { ColumnFacts } from "../evidence/facts";
 import { joinTests } from "../evidence/joined";
@@ -110,14 +111,9 @@ export function isReadable(evidence: Evidence): boolean {
 /** Whether there are a few scores, of which one at least is known by its name. */
 export function hasKnownScore(evidence: Evidence): boolean {
   const scored = scoredFacts(evidence);
-  const areCalledScores = evidence.table.read.every(({ valueColumn }) =>
-    /^score$/i.test(valueColumn ?? ""),
-  );
+  const areKnown = areCalledScores(evidence.table);
   const isKnown = (facts: ColumnFacts): boolean =>
-    areCalledScores ||
-    isScoreKind(facts.cue?.kind) ||
-    facts.sign?.kind === "error" ||
-    isSuccess(facts);
+    areKnown || isScoreKind(facts.cue?.kind) || facts.sign?.kind === "error" || isSuccess(facts);
   return (
     scored.length <= MOST_SCORES &&
     // `score/0` and `score/1` may be the marks of two rivals.
