@@ -295,3 +295,8 @@ it("reads a Markdown cell that a `div` centres", async () => {
   const text = '| Model | acc |\n|---|---|\n| a | <div align="center">**10.8**</div> |';
   expect(valuesOf(await loadOne(text, {}, "t.md"))).toEqual({ a: { acc: 10.8 } });
 });
+
+it("does not join the digits of two paragraphs in a cell", async () => {
+  const text = "| Model | elo | acc |\n|---|---|---|\n| a | <p>1250</p><p>5</p> | 0.5 |";
+  expect(valuesOf(await loadOne(text, {}, "t.md"))).toEqual({ a: { acc: 0.5 } });
+});

@@ -67,9 +67,10 @@ const GOOD = anyOf(
 );
 
 const [DOWN, UP] = ["↓⬇⏬⇓⇩", "↑⬆⏫⇑⇧"];
-/** For a pattern. An emoji may end in a variation selector. */
-export const ARROW = `[${DOWN}${UP}]\uFE0F?`;
-export const WRITTEN_DIRECTION = new RegExp(`${ARROW}|(?:lower|higher)[\\s_-]is[\\s_-]better`, "i");
+export const WRITTEN_DIRECTION = new RegExp(
+  `[${DOWN}${UP}]|(?:lower|higher)[\\s_-]is[\\s_-]better`,
+  "i",
+);
 const SAYS_LOWER = new RegExp(`[${DOWN}]|lower is better`, "i");
 const SAYS_HIGHER = new RegExp(`[${UP}]|higher is better`, "i");
 

@@ -47,14 +47,14 @@ it("counts top-1 in place of top-5", async () => {
   expect((await start(csv("top1,top5", rows))).scores).toEqual({ m0: 80.5, m1: 80.1, m2: 70.5 });
 });
 
-it.each(["score", "scoring"])("takes a score for the error that `%s` names", async (name) => {
-  const { order } = await start(
+it.each(["score", "scoring"])("asks whether a score is the error that `%s` names", async (name) => {
+  const { order, spec } = await start(
     lines(
       `model,dataset,${name},test_score`,
       ...["atlas,law,rmse,0.1", "birch,law,rmse,0.9", "atlas,art,rmse,0.5", "birch,art,rmse,0.7"],
     ),
   );
-  expect(order).toEqual(["atlas", "birch"]);
+  expect([order, spec.metrics["law/test_score"].direction]).toEqual([undefined, "undecided"]);
 });
 
 it("does not rank by time where the score cannot be read", async () => {
@@ -193,3 +193,13 @@ it.each(["ADE", "minDCF", "ADE_eth,ADE_hotel", "law RAE,art RAE"])(
     ]);
   },
 );
+
+it.each(["CIFAR-10,CIFAR-100", "STS12,STS13", "ImageNet"])("takes %s for tests", async (header) => {
+  const rows = [0.66, 0.54, 0.78].map((value) => header.split(",").map((_, at) => value + at / 9));
+  expect((await start(csv(header, rows))).order).toEqual(["m2", "m0", "m1"]);
+});
+
+it("does not rank by latency beside an accuracy in words", async () => {
+  const table = lines("model,accuracy,latency_ms", "atlas,82 of 100,100", "birch,60 of 100,20");
+  await expect(start(table)).rejects.toThrow("`accuracy` seems to be the score");
+});

@@ -106,3 +106,21 @@ it("takes groups that share no model for no tests", async () => {
   );
   expect(order).toEqual(["birch", "atlas", "cedar"]);
 });
+
+it("keeps a model that is named like a size, beside a detail of the tests", async () => {
+  const { order } = await start(
+    lines(
+      "dataset,num_queries,long_context,bm25,dense",
+      "law,3452,66.1,51.2,55.3",
+      "art,740,71.5,58.5,60.1",
+    ),
+  );
+  expect(order).toEqual(["long_context", "dense", "bm25"]);
+});
+
+it("takes no model's name for another's measure", async () => {
+  const { order } = await start(
+    lines("dataset,bert_f1,t5_f1,bert_large", "law,0.8,0.85,0.95", "art,0.7,0.75,0.9"),
+  );
+  expect(order?.[0]).toBe("bert_large");
+});

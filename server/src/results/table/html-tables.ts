@@ -1,5 +1,4 @@
 import { max, range } from "d3-array";
-import { ARROW } from "../../base/direction";
 import { isFilled } from "./grid";
 import { headerLevels } from "./header-levels";
 import { type HtmlCells, htmlCellsIn, type HtmlRow } from "./html-cells";
@@ -60,7 +59,7 @@ function flattened({ offset, caption, rows: all }: HtmlCells): HtmlTable | undef
 
 function shown(text: string): string {
   const closed = text.replace(/<(su[pb])>[^<]*$/, "$&</$1>");
-  const withArrows = closed.replace(new RegExp(String.raw`<sup>\s*(${ARROW})\s*</sup>`, "g"), "$1");
+  const withArrows = closed.replace(/<sup>\s*([↑↓])\s*<\/sup>/g, "$1");
   return withoutFootnotes(withArrows.replace(/\s+/g, " ").trim())
     .replace(/<\/?su[pb]>/g, "")
     .trim();

@@ -1,5 +1,4 @@
 import { greatest } from "d3-array";
-import { ARROW } from "../../base/direction";
 import { fold, namesOf, quote } from "../../base/text";
 import { declaredUnit } from "../../base/units";
 import { DataError } from "../errors";
@@ -8,7 +7,6 @@ import type { HeadedGrid } from "./grid";
 // A header such as `task,bert_acc,bert_f1,t5_acc,t5_f1` names a model and a measure in each column.
 
 const JOINT = /[\s_/:.([-]+/g;
-const LAST_ARROW = new RegExp(String.raw`\s*[([]?${ARROW}[)\]]?$`);
 const LONGEST_LABEL = 200;
 
 export interface JoinedLabel {
@@ -21,7 +19,7 @@ export interface JoinedLabel {
 /** Each way to cut a name in two, with either part as the model. */
 export function cutsOf(name: string): JoinedLabel[] {
   if (name.length > LONGEST_LABEL) return [];
-  const arrowless = name.replace(LAST_ARROW, "");
+  const arrowless = name.replace(/\s*[([]?[↑↓][)\]]?$/, "");
   const unit = /\s*[([]([^()[\]]+)[)\]]$/.exec(arrowless);
   const label = unit && declaredUnit(unit[1]) ? arrowless.slice(0, unit.index) : arrowless;
   const note = name.slice(label.length);

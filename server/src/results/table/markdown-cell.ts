@@ -13,8 +13,8 @@ const inlineParser = parser.configure({
 });
 const UNSEEN = /^(EmphasisMark|CodeMark|Image|Comment)$/;
 /** Any other tag may be a name, as `<NA>` is. */
-const STYLING_TAG =
-  /^<\/?(?:a|b|i|u|em|ins|sub|code|font|span|strong|small|mark|div|p|center|nobr)\b/i;
+const STYLING_TAG = /^<\/?(?:a|b|i|u|em|ins|sub|code|font|span|strong|small|mark)\b/i;
+const PARTING_TAG = /^<br\b|^<\/?(?:div|p|center)[\s>]/i;
 const FOOTNOTE = /<sup>[^<]{0,200}<\/sup>|\[\^[^\]]{0,200}\]/g;
 
 const STYLE = String.raw`(?:\*|</?(?:b|i|u|em|ins|strong)>)*`;
@@ -48,7 +48,7 @@ function shownText(node: SyntaxNode, text: string): string {
   if (/^__[a-z]+__$/i.test(written)) return written; // More likely a name from Python than bold.
   if (node.name === "Entity") return decodeHTMLStrict(written);
   if (node.name === "Escape") return written.slice(1);
-  if (node.name === "HTMLTag" && /^<br\b/i.test(written)) return " ";
+  if (node.name === "HTMLTag" && PARTING_TAG.test(written)) return " ";
   if (node.name === "HTMLTag" && STYLING_TAG.test(written)) return "";
   // Brackets that lead nowhere, as in `latency [ms]`, are shown as they are.
   const isLink = node.name === "Link" && (node.getChild("URL") ?? node.getChild("LinkLabel"));

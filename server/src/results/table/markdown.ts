@@ -9,8 +9,8 @@ import { findMarkdownTables, type MarkdownTable } from "./markdown-tables";
 import { isMissing, looksNumeric } from "./numbers";
 import { namesModel } from "./vocabulary";
 
-/** A last line in bold or italics, which tells apart the tables under one heading. */
-const LABEL = /^(\*\*?|__?)([^*\n]{1,80}?):?\1:?\s*(?![^])/m;
+/** A last line of a few words in bold, which tells apart the tables under one heading. */
+const LABEL = /^\*\*((?:[^*\s]{1,40} ){0,3}[^*\s]{1,40}?):?\*\*:?\s*(?![^])/m;
 
 /** Unless the table `isOfResults`, as one of metrics or of answers is not, it needs no numbers. */
 export async function readMarkdown(
@@ -126,10 +126,11 @@ function doubtsAboutHtml(read: MarkdownTable, tables: readonly MarkdownTable[]):
 
 function remediesFor(tables: readonly MarkdownTable[]): Remedy[] {
   const titles = tables.map(({ headings }) => titleAmong(headings, tables));
-  return tables.map(({ line: header_row, headings, caption }, at) => {
+  const labels = tables.map(({ caption }) => LABEL.exec(caption)?.[1]);
+  return tables.map(({ line: header_row, headings }, at) => {
     const title = titles[at];
-    const isShared = titles.indexOf(title) !== titles.lastIndexOf(title);
-    const label = isShared ? LABEL.exec(caption)?.[2] : undefined;
+    const alike = labels.filter((_, other) => titles[other] === title);
+    const label = alike.length > 1 && alike.every(Boolean) ? labels[at] : undefined;
     const under = [title, label].flatMap((name) => (name ? quote(name) : [])).join(" and ");
     return {
       title: `Read the table on line ${header_row}${under && `, under ${under}`}`,

@@ -155,7 +155,11 @@ export function familyIn(label: string): string | undefined {
 }
 
 export function soundsLikeKey(label: string): boolean {
-  return isMeasure(label) || (!MODEL.test(label) && BENCHMARK.test(words(label)));
+  return isMeasure(label) || namesBenchmark(label);
+}
+
+export function namesBenchmark(label: string): boolean {
+  return !MODEL.test(label) && BENCHMARK.test(words(label));
 }
 
 function isMeasure(label: string): boolean {

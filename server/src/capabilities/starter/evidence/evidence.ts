@@ -9,7 +9,7 @@ import { type ColumnFacts, factsOf } from "./facts";
 import { askAboutRace } from "./gates";
 import { keepHeadlines } from "./headlines";
 import { hasPlainScore, type Judgement } from "./judgement";
-import { judgeByMeasureCells } from "./measure-cells";
+import { askAboutMeasureCells } from "./measure-cells";
 import { liesInList } from "./nested";
 import { settleByChance } from "./order";
 import { outcomesIn } from "./outcomes";
@@ -48,7 +48,7 @@ export function examine(table: ResultsTable): Evidence {
     numeric = [...outcomes, ...numeric];
     roles = judgeColumns(numeric, references, areCalledScores(table), around);
   }
-  judgeByMeasureCells(table, numeric, roles);
+  askAboutMeasureCells(table, numeric, roles);
   settleByChance(table.models, numeric, roles);
   askAboutRace(table, numeric, roles);
   const ofNumbers = keepHeadlines(table, numeric, roles);

@@ -2,7 +2,7 @@ import { greatest, group, rollup } from "d3-array";
 import { directionSign, wordsOf } from "../../../base/direction";
 import { dirname } from "../../../base/paths";
 import { cutsOf, type JoinedLabel } from "../../../results/table/joined-labels";
-import { nameCue } from "./names";
+import { nameCue, timeIn } from "./names";
 
 /** Names such as `bert_acc`, `bert_f1`, `t5_acc` and `t5_f1`, taken apart. */
 export interface HeaderModels {
@@ -49,7 +49,10 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
   const isOwn = ({ model }: JoinedLabel): boolean => best.models.includes(model);
   // A measure that only some models have, as in `bert_cv_f1`, would otherwise make a model `bert_cv`.
   const measures = [...new Set(cuts.filter(isOwn).map(({ measure }) => measure))];
-  const own = new Set(labels.filter((label) => cutsOf(label).some(isOwn)));
+  // `bert_large` is rather another model.
+  const isOwnMeasure = (cut: JoinedLabel): boolean =>
+    isOwn(cut) && (mentionsMeasure(cut.measure) || !!timeIn(cut.measure));
+  const own = new Set(labels.filter((label) => cutsOf(label).some(isOwnMeasure)));
   return 2 * own.size > labels.length ? { models: best.models, measures, labels: own } : undefined;
 }
 

@@ -12,8 +12,8 @@ import { asScore, type Judgement } from "./judgement";
 const BARE_SCORE = /^((test|val|cv|mean|avg|best|final|raw) )*score( (raw|mean|normali[sz]ed))?$/;
 const NAMES_MEASURE = /^(score|scor(ing|er)|(eval|main|primary) metric)( name| type)?$/;
 
-/** A bare score beside such an error is that error. Of several, one may have been turned round. */
-export function judgeByMeasureCells(
+/** A bare score beside such an error may be that error, or the cell may name the loss that was trained on. */
+export function askAboutMeasureCells(
   { columns, read }: ResultsTable,
   numeric: readonly ColumnFacts[],
   judged: Map<string, Judgement>,
@@ -35,12 +35,9 @@ export function judgeByMeasureCells(
     const scores = texts && (header === key ? bare : byTest.get(test));
     if (!scores || ![METRIC_NAME, NAMES_MEASURE].some((name) => name.test(words(header)))) continue;
     const [measure, ...others] = new Set(texts().cells.flatMap((cell) => cell?.text ?? []));
-    if (!measure || others.length > 0 || directionSign({ names: [measure] })?.kind !== "error")
+    if (!measure || others.length > 0 || directionSign({ names: [measure] })?.better !== "lower")
       continue;
-    const reason = `${quote(header)} says ${quote(measure)}`;
-    for (const { key: own } of scores) {
-      const isAlone = byTest.get(dirname(own))?.length === 1;
-      judged.set(own, asScore(isAlone ? "lower" : undefined, reason));
-    }
+    const reason = `${quote(header)} says ${quote(measure)}, in which lower is better`;
+    for (const { key: own } of scores) judged.set(own, asScore(undefined, reason));
   }
 }

@@ -3,6 +3,7 @@ import { wordsOf } from "../../../base/direction";
 import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { Direction } from "../../../results";
+import { namesBenchmark } from "../../../results/table/orientation";
 import { meritsOf } from "../../../scoring/standings";
 import { Consensus } from "./agreement";
 import type { TableSign } from "./context";
@@ -65,7 +66,7 @@ export interface PeerShapes {
 }
 
 const ANY_RESULT = /^(result|value|performance|percent(age)?|pct|%)$/i;
-const ABBREVIATION = /(?<![A-Za-z])[a-z]{0,3}[A-Z]{2,6}(?![A-Za-z])/g;
+const ABBREVIATION = /(?<![A-Za-z])[a-z]{0,3}[A-Z]{2,6}(?![A-Za-z]|[- ]?\d)/g;
 const FEWEST_TASKS = 3;
 const MOST_ERRORS = 5;
 const MOST_PER_NAMED = 10;
@@ -178,6 +179,7 @@ function whyUnknownMeasure(
       : intersection(...names.map((each) => each.match(ABBREVIATION) ?? []));
   const isShown =
     name === "" ||
+    namesBenchmark(name) ||
     (areCalledScores && !columns[0].key.includes("/")) ||
     columns.some((facts) => facts.column.parts !== undefined || isSorted(facts, -1)) ||
     totalInName(name) === "whole" ||

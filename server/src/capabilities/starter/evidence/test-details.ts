@@ -30,18 +30,21 @@ export function detailsOfTests({ table: { models, read }, facts }: Evidence): st
   const mayBeDetail = (at: number): boolean =>
     at >= 0 && at < models.length && !soundsLikeMethod(models[at]);
 
-  // Name and values must agree, unless it stands next to one in which they do.
+  const looksApart = (at: number): boolean =>
+    mayBeDetail(at) && (isOffScale(at) || (areFractional && isFlag(at)));
+
+  // Name and values must agree. Next to such a column the values are enough, and between two the name.
   const details = new Set(
     range(models.length).filter(
       (at) => mayBeDetail(at) && isNamed(at) && (isOffScale(at) || (areFractional && isWhole(at))),
     ),
   );
-  for (const at of details)
-    for (const next of [at - 1, at + 1])
-      if (
-        mayBeDetail(next) &&
-        (isNamed(next) || isOffScale(next) || (areFractional && isFlag(next)))
-      )
-        details.add(next);
+  for (const at of details) {
+    for (const step of [-1, 1]) {
+      const next = at + step;
+      const liesBetween = mayBeDetail(next) && isNamed(next) && looksApart(next + step);
+      if (looksApart(next) || liesBetween) details.add(next);
+    }
+  }
   return models.length - details.size < 2 ? [] : models.filter((_, at) => details.has(at));
 }

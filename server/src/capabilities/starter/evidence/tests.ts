@@ -15,7 +15,7 @@ import { scoredFacts, scoredKeys } from "./rows";
 /** Unless they are named after different benchmarks or measures, two are as often two settings. */
 const FEWEST_TESTS = 3;
 const NO_TEST = anyOf(`(?<=^_)(?:test|results?) v_?\\d+ q[1-4] 20\\d\\d_\\d\\d? 20\\d{6}
-  (?:version|release|edition|run|seed|trial|fold|round|repeat|attempt|iteration|epoch|step|checkpoint|\\w*day|week|year)\\d*
+  (?:version|release|edition|run|seed|trial|fold|round|repeat|attempt|iteration|epoch|step|checkpoint|table|day|week|year)\\d* (?:mon|tues|wednes|thurs|fri|satur|sun)day
   old new latest current previous copy backup draft before after preliminary interim final archived verified reported
   train val validation dev full lite all ablations? mean min max lower(?!_is) upper models
   jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?`);

@@ -3,6 +3,7 @@ import type { ResultColumn } from "../../../results";
 import type { Evidence } from "./evidence";
 import { hasPlainScore } from "./judgement";
 import { isScoreKind, nameCue, totalInName } from "./names";
+import { isSuccess } from "./successes";
 
 // Columns whose figures cannot be read, where scoring the rest in their place would mislead.
 
@@ -24,7 +25,7 @@ export function unreadTotal({ table, facts, totals }: Evidence): Unread | undefi
 
 /** One that is named like a score or is a long table's value, if no other column is plainly a score. */
 export function unreadScore({ table, facts, judged }: Evidence): Unread | undefined {
-  if (hasPlainScore(judged)) return undefined;
+  if (hasPlainScore(judged) || [...facts.values()].some(isSuccess)) return undefined;
   const { valueColumn } = table.read[0];
   for (const column of table.columns.values()) {
     const { key } = column;
@@ -32,8 +33,11 @@ export function unreadScore({ table, facts, judged }: Evidence): Unread | undefi
     const name = valueColumn && !key.includes("/") ? valueColumn : key;
     const cue = nameCue(basename(name));
     if (name === key && (!isScoreKind(cue?.kind) || cue?.isBenchmark)) continue;
+    const isMeasure = cue?.kind === "proportion" && cue.word !== "precision";
+    const hasFigure = (text: string): boolean =>
+      FIGURES.test(text) || (isMeasure && /^\d/.test(text));
     const cells = textsOf(column);
-    if (cells.length > 0 && cells.every((text) => FIGURES.test(text))) return [name, cells[0]];
+    if (cells.length > 0 && cells.every(hasFigure)) return [name, cells[0]];
   }
   return undefined;
 }
