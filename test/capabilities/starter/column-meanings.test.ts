@@ -203,3 +203,33 @@ it("does not rank by latency beside an accuracy in words", async () => {
   const table = lines("model,accuracy,latency_ms", "atlas,82 of 100,100", "birch,60 of 100,20");
   await expect(start(table)).rejects.toThrow("`accuracy` seems to be the score");
 });
+
+it("scores no unknown measure that falls as its neighbours rise", async () => {
+  const rows = [0.9, 0.85, 0.8, 0.7, 0.6, 0.5].map((px) => {
+    const ofTest = (at) => [
+      px - at / 9,
+      px + 0.05 - at / 9,
+      px + 0.08 - at / 9,
+      42 - 42 * px + at,
+      95 * px - at,
+    ];
+    return [...ofTest(0), ...ofTest(1)];
+  });
+  const header = ["law", "art"].flatMap((test) =>
+    ["px1", "px3", "px5", "flall", "wauc"].map((name) => `${test}/${name}`),
+  );
+  const { spec } = await start(csv(header.join(), rows, 3));
+  expect(spec.metrics["law/px1"]).toBeDefined();
+  expect(spec.metrics["law/flall"] ?? { direction: "undecided" }).toMatchObject({
+    direction: "undecided",
+  });
+});
+
+it("makes no subtotal of the overall score", async () => {
+  const rows = Array.from({ length: 25 }, (_, row) => {
+    const [icon, text, overall] = [7, 11, 13].map((step) => 0.5 + ((row * step) % 29) / 71);
+    return [icon, text, (icon + text + overall) / 3, overall];
+  });
+  const { metrics } = await start(csv("web/icon,web/text,web/avg,overall_avg", rows, 4));
+  expect(metrics).toEqual(["overall_avg"]);
+});

@@ -2,6 +2,7 @@ import { greatest, group, rollup } from "d3-array";
 import { directionSign, wordsOf } from "../../../base/direction";
 import { dirname } from "../../../base/paths";
 import { cutsOf, type JoinedLabel } from "../../../results/table/joined-labels";
+import { soundsLikeVariant } from "./method-names";
 import { nameCue, timeIn } from "./names";
 
 /** Names such as `bert_acc`, `bert_f1`, `t5_acc` and `t5_f1`, taken apart. */
@@ -51,7 +52,9 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
   const measures = [...new Set(cuts.filter(isOwn).map(({ measure }) => measure))];
   // `bert_large` is rather another model.
   const isOwnMeasure = (cut: JoinedLabel): boolean =>
-    isOwn(cut) && (mentionsMeasure(cut.measure) || !!timeIn(cut.measure));
+    isOwn(cut) &&
+    !wordsOf(cut.measure).some((word) => word.length > 2 && soundsLikeVariant(word)) &&
+    (mentionsMeasure(cut.measure) || !!timeIn(cut.measure));
   const own = new Set(labels.filter((label) => cutsOf(label).some(isOwnMeasure)));
   return 2 * own.size > labels.length ? { models: best.models, measures, labels: own } : undefined;
 }

@@ -1,6 +1,6 @@
 import { groups } from "d3-array";
 import { quote } from "../../../base/text";
-import { FEWEST_COMPARED } from "./agreement";
+import { FEWEST_COMPARED, correlationOf, OPPOSED } from "./agreement";
 import type { ColumnFacts } from "./facts";
 import { asScore, type Judgement } from "./judgement";
 
@@ -19,12 +19,13 @@ export function withSiblings(
     const directions = new Set(scores.map(({ key }) => judged.get(key)?.direction));
     const [direction] = directions;
     if (directions.size !== 1 || !direction) continue;
-    for (const { key, count, magnitude, isWhole } of siblings) {
+    for (const { key, count, magnitude, isWhole, values } of siblings) {
       const { role, isDoubtful, mayBeScore } = judged.get(key) ?? {};
       const like = scores.find((each) => each.magnitude === magnitude);
       if (!like || role !== "attribute" || !isDoubtful || isWhole) continue;
       // Its name cannot outweigh rows that show it not to rise with the scores.
-      if (!mayBeScore || count < FEWEST_COMPARED)
+      const isApart = mayBeScore === true || correlationOf(values, like.values).r < OPPOSED;
+      if (!isApart || count < FEWEST_COMPARED)
         judged.set(key, asScore(direction, `it is named and scaled like ${quote(like.key)}`, true));
     }
   }

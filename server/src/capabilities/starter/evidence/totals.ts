@@ -97,7 +97,10 @@ function searchRules(
   );
   const found = [...recoverRules(series)];
   const rules = new Map(
-    found.filter(([, rule]) => !countsTries(rule, columns, judgements[rule.total])),
+    found.filter(
+      ([, rule]) =>
+        !countsTries(rule, columns, judgements[rule.total]) && !isTurnedRound(rule, columns),
+    ),
   );
   return {
     columns,
@@ -107,6 +110,13 @@ function searchRules(
     scores: range(columns.length).filter((at) => isScore(at) && !rules.has(at)),
     ranks: overallRanks(own.filter(isRank), columns).slice(0, MOST_RANKS),
   };
+}
+
+/** `web/avg` follows from `overall` and the other parts, but is not made of them. */
+function isTurnedRound({ total, parts }: RecoveredRule, columns: readonly ColumnFacts[]): boolean {
+  const isOverall = ({ key }: ColumnFacts): boolean =>
+    !key.includes("/") && totalInName(key) === "whole";
+  return columns[total].key.includes("/") && parts.some((part) => isOverall(columns[part]));
 }
 
 /** Among several columns of ranks, `f1_rank` ranks by `f1` and says nothing of the whole. */
