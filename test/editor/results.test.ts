@@ -63,6 +63,10 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
         "atlas,0.81,0.78,0.41,0.62\nbirch,0.79,0.77,0.76,0.61\ncedar,0.62,0.60,0.42,0.47",
         "delta,0.55,0.51,0.73,0.71\nelm,0.47,0.49,0.58,0.52\nfir,0.41,0.38,0.69,0.74",
       ].join("\n"),
+      "sets.csv":
+        "dataset,num_classes,length,atlas,birch\nlaw,37,176,0.78,0.83\nart,5,470,0.83,0.85\n",
+      "pages.csv":
+        "Image,Atlas_Acc,Atlas_Sec,Birch_Acc,Birch_Sec\na.png,90.5,0.2,70.5,31.5\nb.png,80.5,0.3,60.5,42.5\n",
       "ragged.csv": "model,acc\nbase,0.5,1\nchat,0.6\n",
       "unclear.csv": 'model,latency\nbase,950\nchat,"1,200"\n',
       "unclear.hbench.yaml":
@@ -254,6 +258,22 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await editor.screenshot("results-misread");
     await asModels.click();
     await expect.poll(() => board().getByRole("rowheader").first().textContent()).toBe("birch");
+  });
+
+  test("the review says which columns are no models", async () => {
+    await createFromExplorer("sets.csv");
+    await expect.poll(leaders).toEqual(["birch", "atlas"]);
+    await editor.preview.getByText("only the other columns are models").waitFor();
+    await editor.screenshot("results-test-details");
+  });
+
+  test("a table of items offers the models in its header", async () => {
+    await createFromExplorer("pages.csv");
+    const asModels = editor.page.getByRole("button", { name: "They are the models" });
+    await asModels.waitFor();
+    await editor.screenshot("results-items-question");
+    await asModels.click();
+    await expect.poll(leaders).toEqual(["Atlas", "Birch"]);
   });
 
   test("answers that are too long for buttons are offered in a list", async () => {
