@@ -34,12 +34,11 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   const first = quote(table.models[0]);
   const rows = rowsOtherThanModels(evidence);
   const beside = listsItems(evidence) ? modelsInLabels([...evidence.facts.keys()]) : undefined;
-  if (rows && beside)
-    return inHeader(
-      beside,
-      IN_ROWS,
-      `The rows seem to be ${rows}, such as ${first}. ${namesOf([...beside.models], 2)} may be the models.`,
-    );
+  if (rows && beside) {
+    const models = namesOf([...beside.models], 2);
+    const text = `The rows seem to be ${rows}, such as ${first}. ${models} may be the models.`;
+    return { ...inHeader(beside, asWide("No, rank the rows")), text };
+  }
   if (rows)
     return {
       text: `The rows seem to be ${rows}, such as ${first}, and not models.`,
@@ -102,14 +101,10 @@ export function unreadFigures(evidence: Evidence): Misreading | undefined {
   };
 }
 
-function inHeader(
-  { models, measures }: HeaderModels,
-  otherwise: Remedy,
-  text?: string,
-): Misreading {
+function inHeader({ models, measures }: HeaderModels, otherwise: Remedy): Misreading {
   const options = { header_measures: oneOrList([...measures]) };
   return {
-    text: text ?? `${namesOf([...models], 2)} are read as tests, but may be the models.`,
+    text: `${namesOf([...models], 2)} are read as tests, but may be the models.`,
     advice: `If they are, add ${quote(`--set 'header_measures=[${measures.join()}]'`)}. If not, add \`--set layout=wide\`.`,
     remedies: [{ title: "They are the models", options }, otherwise],
   };

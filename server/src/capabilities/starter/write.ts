@@ -136,7 +136,7 @@ function choiceLines(question: Question): string[] {
   const choices = question.options.map(
     ({ value, label }) => `# - ${label}${value === question.chosen ? ". This spec does so." : "."}`,
   );
-  const how = question.chosen ? "" : " Without `--yes`, `init` asks, and writes the answer.";
+  const how = question.chosen ? "" : " In a terminal, `init` asks this and writes the answer.";
   return [...comment(`${question.text}${how} The choices:`), ...choices];
 }
 
