@@ -65,7 +65,8 @@ export interface PeerShapes {
   readonly percents?: readonly [number, number];
 }
 
-const ANY_RESULT = /^(result|value|performance|percent(age)?|pct|%)$/i;
+/** These name no measure, so none that may be an error. */
+const ANY_RESULT = /^(result|value|performance|percent(age)?|pct|%|[a-z])$/i;
 const ABBREVIATION = /(?<![A-Za-z])[a-z]{0,3}[A-Z]{2,6}(?![A-Za-z]|[- ]?\d)/g;
 const FEWEST_TASKS = 3;
 const MOST_ERRORS = 5;
