@@ -7,7 +7,7 @@ import { remedy } from "../../results/remedies";
 import { hasStamp, isStamp, withoutStamp } from "../../results/stamped-names";
 import { isMissing, partsOf } from "../../results/table/numbers";
 import { type Evidence, faultyKeys } from "./evidence/evidence";
-import { isBounded } from "./evidence/facts";
+import { isBounded, textsOf } from "./evidence/facts";
 import { rankColumnOf } from "./evidence/order";
 import { detailsOfTests } from "./evidence/test-details";
 
@@ -82,7 +82,7 @@ export function annotatedFigures(
   const problems = table.problems.filter(({ remedies }) => remedies?.[0]?.options.part);
   const isAnnotated = (key: string): boolean => {
     const column = table.columns.get(key);
-    const texts = column?.texts?.().cells.flatMap((cell) => cell?.text ?? []) ?? [];
+    const texts = textsOf(column);
     const split = texts.filter((text) => partsOf(text).length > 1);
     // A plain 81 may be a count or a percentage, beside `17/20` or `17 (85%)`.
     if (column?.values.some(Number.isFinite) && split.some((text) => COUNT_AND_SHARE.test(text)))

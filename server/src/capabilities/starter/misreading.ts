@@ -33,8 +33,9 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   const { table, judged } = evidence;
   const first = quote(table.models[0]);
   const rows = rowsOtherThanModels(evidence);
-  const beside = listsItems(evidence) ? modelsInLabels([...evidence.facts.keys()]) : undefined;
-  if (rows && beside) {
+  const beside =
+    rows && listsItems(evidence) ? modelsInLabels([...evidence.facts.keys()]) : undefined;
+  if (beside) {
     const models = namesOf([...beside.models], 2);
     const text = `The rows seem to be ${rows}, such as ${first}. ${models} may be the models.`;
     return { ...inHeader(beside, asWide("No, rank the rows")), text };

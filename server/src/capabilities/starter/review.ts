@@ -2,6 +2,7 @@ import { sort } from "d3-array";
 import { formatFor, rankedModels } from "../../analysis/standings";
 import { countOf, grouped, quote, shorten } from "../../base/text";
 import { isError } from "../../spec/diagnostics";
+import { textsOf } from "./evidence/facts";
 import type { Judgement } from "./evidence/judgement";
 import { directionId, roleId } from "./plan/columns";
 import { type Plan, questionsOf } from "./plan/plan";
@@ -135,8 +136,7 @@ function roleChoice({ evidence }: Plan, key: string, { role }: Judgement): Choic
 function samplesOf({ evidence }: Plan, key: string): string[] {
   const facts = evidence.facts.get(key);
   if (!facts) {
-    const cells = evidence.table.columns.get(key)?.texts?.().cells ?? [];
-    return [...new Set(cells.flatMap((cell) => cell?.text ?? []))]
+    return [...new Set(textsOf(evidence.table.columns.get(key)))]
       .slice(0, 3)
       .map((text) => shorten(text, 24));
   }

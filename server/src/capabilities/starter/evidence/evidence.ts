@@ -5,7 +5,7 @@ import {
   unnumbered,
 } from "../../../results";
 import { signAround, areCalledScores } from "./context";
-import { type ColumnFacts, factsOf } from "./facts";
+import { type ColumnFacts, factsOf, textsOf } from "./facts";
 import { askAboutRace } from "./gates";
 import { keepHeadlines } from "./headlines";
 import { hasPlainScore, type Judgement } from "./judgement";
@@ -96,9 +96,9 @@ function holdsNumbers({ values, texts, role }: ResultColumn): boolean {
   return role !== "text" && numbers > 0 && numbers >= (words ?? 0);
 }
 
-function judgeText({ key, texts }: ResultColumn): Judgement {
-  if (liesInList(key)) return { role: "unused", reason: "an entry of a list" };
-  const cells = texts?.().cells.flatMap((cell) => cell?.text ?? []) ?? [];
+function judgeText(column: ResultColumn): Judgement {
+  if (liesInList(column.key)) return { role: "unused", reason: "an entry of a list" };
+  const cells = textsOf(column);
   if (!cells.some((text) => /[\p{L}\p{N}]/u.test(text)))
     return { role: "unused", reason: "no values" };
   const isLabel = (text: string): boolean =>

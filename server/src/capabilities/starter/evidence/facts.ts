@@ -129,6 +129,11 @@ function magnitudeOf(sorted: Float64Array): Magnitude {
   return most <= 10 ? "small" : most <= 100 ? "percent" : "large";
 }
 
+/** What the models that have a cell of text wrote there. */
+export function textsOf(column?: ResultColumn): string[] {
+  return column?.texts?.().cells.flatMap((cell) => cell?.text ?? []) ?? [];
+}
+
 export function isBounded({ magnitude }: ColumnFacts): boolean {
   return magnitude === "fraction" || magnitude === "percent";
 }

@@ -21,9 +21,10 @@ const QUALIFIER =
 /** The models for which the most names give the same measures, if over half of all the names are theirs. */
 export function modelsInLabels(labels: readonly string[]): HeaderModels | undefined {
   if (labels.length > MOST_LABELS) return undefined;
-  const cuts = labels.flatMap((label) => {
+  const allCuts = labels.map(cutsOf);
+  const cuts = labels.flatMap((label, at) => {
     const isNested = /^[^/]+\/[^/]+$/.test(label) && !mentionsMeasure(dirname(label));
-    const fitting = cutsOf(label).filter(
+    const fitting = allCuts[at].filter(
       ({ model, measure }) =>
         // Nested keys have said where the name ends.
         (isNested
@@ -37,7 +38,6 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
     group(cuts, ({ measure }) => measure).values(),
     (byMeasure) => ({
       models: byMeasure[0].map(({ model }) => model),
-      measures: byMeasure.map(([{ measure }]) => measure),
       labels: new Set(byMeasure.flat().map(({ label }) => label)),
     }),
     (own) => JSON.stringify(own.map(({ model }) => model).sort()),
@@ -55,7 +55,7 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
     isOwn(cut) &&
     !wordsOf(cut.measure).some((word) => word.length > 2 && soundsLikeVariant(word)) &&
     (mentionsMeasure(cut.measure) || !!timeIn(cut.measure));
-  const own = new Set(labels.filter((label) => cutsOf(label).some(isOwnMeasure)));
+  const own = new Set(labels.filter((_, at) => allCuts[at].some(isOwnMeasure)));
   return 2 * own.size > labels.length ? { models: best.models, measures, labels: own } : undefined;
 }
 

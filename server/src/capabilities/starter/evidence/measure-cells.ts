@@ -4,7 +4,7 @@ import { dirname, basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultsTable } from "../../../results";
 import { METRIC_NAME, words } from "../../../results/table/vocabulary";
-import type { ColumnFacts } from "./facts";
+import { type ColumnFacts, textsOf } from "./facts";
 import { asScore, type Judgement } from "./judgement";
 
 // A row may say in a cell what its `score` is, as in `scoring,test_score` with `rmse,3.1`.
@@ -25,8 +25,10 @@ export function askAboutMeasureCells(
       least >= 0 &&
       BARE_SCORE.test(words(basename(key))),
   );
+  if (bare.length === 0) return;
   const byTest = group(bare, ({ key }) => dirname(key));
-  for (const { key, texts } of columns.values()) {
+  for (const column of columns.values()) {
+    const { key, texts } = column;
     // What a long table has under `score` is keyed by its test alone.
     const [test, header] = byTest.has(key)
       ? [key, read[0].valueColumn ?? ""]
@@ -34,7 +36,7 @@ export function askAboutMeasureCells(
     // One that is the same on every test is keyed by none.
     const scores = texts && (header === key ? bare : byTest.get(test));
     if (!scores || ![METRIC_NAME, NAMES_MEASURE].some((name) => name.test(words(header)))) continue;
-    const [measure, ...others] = new Set(texts().cells.flatMap((cell) => cell?.text ?? []));
+    const [measure, ...others] = new Set(textsOf(column));
     if (!measure || others.length > 0 || directionSign({ names: [measure] })?.better !== "lower")
       continue;
     const reason = `${quote(header)} says ${quote(measure)}, in which lower is better`;

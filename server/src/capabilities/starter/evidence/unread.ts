@@ -1,6 +1,6 @@
 import { basename } from "../../../base/paths";
-import type { ResultColumn } from "../../../results";
 import type { Evidence } from "./evidence";
+import { textsOf } from "./facts";
 import { hasPlainScore } from "./judgement";
 import { isScoreKind, nameCue, totalInName } from "./names";
 import { isSuccess } from "./successes";
@@ -40,8 +40,4 @@ export function unreadScore({ table, facts, judged }: Evidence): Unread | undefi
     if (cells.length > 0 && cells.every(hasFigure)) return [name, cells[0]];
   }
   return undefined;
-}
-
-function textsOf({ texts }: ResultColumn): string[] {
-  return texts?.().cells.flatMap((cell) => cell?.text ?? []) ?? [];
 }
