@@ -2,6 +2,7 @@ import { disjoint } from "d3-array";
 import { directionSign } from "../../base/direction";
 import { countOf } from "../../base/text";
 import { MOST_TABLES_OFFERED } from "../../results/remedies";
+import { boldLineIn } from "../../results/table/grid";
 import { asTests, type TableChoice, type TableInFile } from "./alike-tables";
 import { fileErrors } from "./evidence/evidence";
 import { hasPlainScore } from "./evidence/judgement";
@@ -26,6 +27,10 @@ const LONGEST_NAME = 6;
 const ABOUT_DATA =
   /\b(statistics|composition|hyper-?\s?parameters?|settings|setup|config(uration)?)\b/i;
 
+const OVERALL = /\b(overall|combined?|aggregated?)\b|`(full|all)`/i;
+const MAIN =
+  /leaderboard|\b(rankings?|standings|summary|comparison|comparative results|main|headline)\b/i;
+
 /** These single out a table even among its like. The strongest first. */
 const FIRM_SIGNS: Sign[] = [
   ["no other table scores several models", mayScoreModels],
@@ -33,16 +38,8 @@ const FIRM_SIGNS: Sign[] = [
     "its title says that it has all the results",
     ({ remedy }) => /^all results$/i.test(remedy.tableName ?? ""),
   ],
-  [
-    "its title says that it is the overall result",
-    titled(/\b(overall|combined?|aggregated?)\b|`(full|all)`/i),
-  ],
-  [
-    "its title says that it is the main result",
-    titled(
-      /leaderboard|\b(rankings?|standings|summary|comparison|comparative results|main|headline)\b/i,
-    ),
-  ],
+  ["its title says that it is the overall result", titled(OVERALL)],
+  ["its title says that it is the main result", titled(MAIN)],
   [
     "its name says that it lists the models",
     ({ remedy }) => /(^|\/)((by|per)_?model|models)$/i.test(remedy.options.section ?? ""),
@@ -123,6 +120,10 @@ export function mainTable(tables: readonly TableInFile[]): Settled | TableChoice
   return "reason" in likeliest ? likeliest : [...remedies, ...(together ? [together] : [])];
 }
 
+export function namesMainResult(title: string): boolean {
+  return [OVERALL, MAIN].some((pattern) => pattern.test(title.replaceAll("_", " ")));
+}
+
 /** Whether each table is another test, and none sums up the others. */
 export function areAllTests(tables: readonly TableInFile[]): boolean {
   const left = narrow(tables, FIRM_SIGNS);
@@ -148,7 +149,7 @@ function narrow(
 }
 
 function isAblation(table: TableInFile): boolean {
-  return /ablation/i.test(`${table.remedy.title} ${boldLineAbove(table)}`);
+  return /ablation/i.test(titleAndLabel(table));
 }
 
 /** `{ atlas: 0.8, birch: 0.7 }` reads as one model, and is a test too. */
@@ -164,15 +165,15 @@ function areSections(tables: readonly TableInFile[]): boolean {
   const models = tables.flatMap(({ table }) => table.models);
   const keys = new Set(tables.map(({ facts }) => [...facts.keys()].join("\n")));
   return (
-    tables.every((each) => KIND_OF_MODEL.test(`${each.remedy.title} ${boldLineAbove(each)}`)) &&
+    tables.every((each) => KIND_OF_MODEL.test(titleAndLabel(each))) &&
     keys.size === 1 &&
     new Set(models).size === models.length &&
     tables.every((each) => each.facts.size > 0 && mayScoreModels(each))
   );
 }
 
-function boldLineAbove({ table: { read } }: TableInFile): string {
-  return /^\*\*([^*\n]+)\*\*:?\s*(?![^])/m.exec(read.at(0)?.caption ?? "")?.[1] ?? "";
+function titleAndLabel({ remedy, table: { read } }: TableInFile): string {
+  return `${remedy.title} ${boldLineIn(read.at(0)?.caption)}`;
 }
 
 /** One that cannot be read as it stands is not ruled out. */

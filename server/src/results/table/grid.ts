@@ -125,3 +125,8 @@ export function oddOneOut(
   const usual = greatest(kinds, ({ length }) => length);
   return [usual?.[0] ?? 0, kinds.find((kind) => kind !== usual)?.[0]];
 }
+
+/** The last line of the text above a table, if it is all in bold. */
+export function boldLineIn(caption = ""): string {
+  return /^\*\*([^*\n]+?):?\*\*:?\s*(?![^])/m.exec(caption)?.[1] ?? "";
+}

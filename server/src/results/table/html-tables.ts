@@ -1,8 +1,9 @@
 import { max, range } from "d3-array";
+import type { Direction } from "../../base/text";
 import { isFilled } from "./grid";
 import { headerLevels } from "./header-levels";
 import { type HtmlCells, htmlCellsIn, type HtmlRow } from "./html-cells";
-import { withoutFootnotes } from "./markdown-cell";
+import { noteRaisedArrow, withoutFootnotes } from "./markdown-cell";
 import { looksNumeric } from "./numbers";
 import { isHeaderWord } from "./vocabulary";
 
@@ -12,6 +13,7 @@ export interface HtmlTable {
   readonly caption: string;
   readonly rows: string[][];
   readonly offsets: number[][];
+  readonly directions: Map<string, Direction>;
 }
 
 /** In code and in comments, tags are only text. */
@@ -35,7 +37,13 @@ function* tableSpans(markdown: string): Iterable<[start: number, end: number]> {
 }
 
 function flattened({ offset, caption, rows: all }: HtmlCells): HtmlTable | undefined {
-  for (const cell of new Set([caption, ...all.flat()])) if (cell) cell.text = shown(cell.text);
+  const directions = new Map<string, Direction>();
+  for (const cell of new Set([caption, ...all.flat()])) {
+    if (!cell) continue;
+    const written = cell.text;
+    cell.text = shown(written);
+    noteRaisedArrow(directions, written, cell.text);
+  }
   const filled = all.filter((row) => row.some((cell) => isFilled(cell?.text ?? "")));
   const first = filled.findIndex((row) => !isTitle(row));
   const rows = first < 0 ? [] : filled.slice(first);
@@ -49,6 +57,7 @@ function flattened({ offset, caption, rows: all }: HtmlCells): HtmlTable | undef
     .map((row) => Array.from(row, (cell, at) => (cell === row[at - 1] ? "" : (cell?.text ?? ""))));
   return {
     offset,
+    directions,
     caption: [caption, ...filled.slice(0, first).map(([cell]) => cell)]
       .map((cell) => cell?.text)
       .join(" "),

@@ -1,6 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/markdown";
 import { decodeHTMLStrict } from "entities/decode";
+import { statedDirection } from "../../base/direction";
+import { type Direction, fold } from "../../base/text";
 
 /** The parser's time grows with the square of a cell's marks. */
 const LONGEST_MARKED_UP = 1000;
@@ -33,6 +35,16 @@ export function withoutFootnotes(cell: string): string {
     )
     .replace(SUBSCRIPT, "$1 ($2)")
     .replace(FOOTNOTE, "");
+}
+
+/** A raised arrow is no part of a name, but still says which way is better. */
+export function noteRaisedArrow(
+  directions: Map<string, Direction>,
+  written: string,
+  shown: string,
+): void {
+  const direction = statedDirection(written.match(FOOTNOTE)?.join() ?? "");
+  if (direction) directions.set(fold(shown), direction);
 }
 
 /** What a reader of the rendered page sees, less footnote marks. */

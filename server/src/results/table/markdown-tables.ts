@@ -1,7 +1,8 @@
+import type { Direction } from "../../base/text";
 import { checkLimit } from "../errors";
 import { Pacer } from "../../base/pace";
 import { isFilled, LONGEST_CAPTION } from "./grid";
-import { renderedText } from "./markdown-cell";
+import { noteRaisedArrow, renderedText } from "./markdown-cell";
 
 export interface MarkdownTable {
   /** Of the header, or of the `<table>`. */
@@ -11,6 +12,7 @@ export interface MarkdownTable {
   readonly caption: string;
   readonly rows: string[][];
   readonly offsets: number[][];
+  readonly directions: Map<string, Direction>;
   readonly isHtml?: boolean;
   /** Of a row that an empty line cuts off. It may be a model, or a note. */
   strayLine?: number;
@@ -62,7 +64,8 @@ export async function findMarkdownTables(text: string): Promise<MarkdownTable[]>
     } else if (open) cells += addRow(open, match[0], match.index);
     else if (above[0].includes("|") && RULE.test(match[0])) {
       const headings = byLevel.filter(isFilled);
-      tables.push((open = { line: line - 1, headings, caption: prose, rows: [], offsets: [] }));
+      const empty = { rows: [], offsets: [], directions: new Map() };
+      tables.push((open = { line: line - 1, headings, caption: prose, ...empty }));
       addRow(open, above[0], above.index);
     }
     checkLimit("cells", cells);
@@ -103,6 +106,8 @@ function addRow(table: MarkdownTable, line: string, offset: number): number {
   const cells = cellsIn(line);
   const row = cells.map(({ raw }) => renderedText(raw.trim()));
   if (!row.some(isFilled)) return 0;
+  for (const [at, { raw }] of cells.entries())
+    if (table.rows.length === 0 || at === 0) noteRaisedArrow(table.directions, raw, row[at]);
   table.rows.push(row);
   table.offsets.push(cells.map(({ start, raw }) => offset + start + Math.max(0, raw.search(/\S/))));
   return row.length;

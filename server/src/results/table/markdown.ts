@@ -1,16 +1,17 @@
 import { DataError, NotResultsError } from "../errors";
 import { asList, namesOneModel, type ResultOptions } from "../options";
-import { MOST_TABLES_OFFERED } from "../remedies";
+import { describeOptions, MOST_TABLES_OFFERED, remedy } from "../remedies";
 import { countOf, fold, quote } from "../../base/text";
 import type { Remedy } from "../types";
 import { offsetFinder } from "./delimited";
-import { cellsFrom, type Doubt, type Grid, isFilled } from "./grid";
+import { isLabel } from "./find-header";
+import { boldLineIn, cellsFrom, type Doubt, type Grid, isFilled } from "./grid";
 import { findMarkdownTables, type MarkdownTable } from "./markdown-tables";
 import { isMissing, looksNumeric } from "./numbers";
 import { namesModel } from "./vocabulary";
 
-/** A last line of a few words in bold, which tells apart the tables under one heading. */
-const LABEL = /^\*\*((?:[^*\s]{1,40} ){0,3}[^*\s]{1,40}?):?\*\*:?\s*(?![^])/m;
+/** A few words in bold tell apart the tables under one heading. */
+const LABEL = /^(?:\S{1,40} ){0,3}\S{1,40}$/;
 
 /** Unless the table `isOfResults`, as one of metrics or of answers is not, it needs no numbers. */
 export async function readMarkdown(
@@ -20,7 +21,7 @@ export async function readMarkdown(
 ): Promise<Grid> {
   const tables = await findMarkdownTables(text);
   const table = chooseTable(tables, options, isOfResults);
-  const { rows, offsets, caption, isHtml } = table;
+  const { rows, offsets, caption, directions, isHtml } = table;
   const placeOf = offsetFinder(text, offsets);
   const width = rows[0].length;
   const long = isHtml ? rows.findIndex((row) => row.slice(width).some(isFilled)) : -1;
@@ -28,15 +29,19 @@ export async function readMarkdown(
     const message = `This row has ${countOf(rows[long].length, "cell")}, but the header has ${width}. Check each \`colspan\` and \`rowspan\`.`;
     throw new NotResultsError(message, placeOf(long, width));
   }
+  const lower = lowerHeaderLine(table);
+  const hasGroups = lower !== undefined && lower === options.header_row;
   return {
     ...cellsFrom(rows),
     placeOf,
-    headed: true,
+    headed: !hasGroups,
     caption,
+    directions,
     isHtml,
     doubts: [
       ...(options.header_row === undefined ? doubtsAboutHtml(table, tables) : []),
       ...doubtsAboutStray(table),
+      ...(lower === undefined || hasGroups ? [] : [doubtAboutLowerHeader(lower)]),
     ],
   };
 }
@@ -58,7 +63,7 @@ function chooseTable(
   const chosen =
     line === undefined
       ? likelyAmong(isInHtml ? tables : own)
-      : likelyAmong(tables.filter((table) => table.line === line));
+      : likelyAmong(tables.filter((table) => [table.line, lowerHeaderLine(table)].includes(line)));
   if (chosen.length === 1) return chosen[0];
   if (chosen.length > 1 && chosen.every((table) => table.line === chosen[0].line)) {
     throw new NotResultsError(
@@ -102,6 +107,26 @@ function likelyAmong(tables: readonly MarkdownTable[]): readonly MarkdownTable[]
   return numeric.length > 0 ? numeric.slice(0, repeatsGroups ? 1 : undefined) : tables;
 }
 
+/** Markdown has one row of headers, so authors write a second as the first row of the body. */
+function lowerHeaderLine({ rows, line, isHtml }: MarkdownTable): number | undefined {
+  if (isHtml || rows.length < 3) return undefined;
+  const [[corner, ...groups], [below, ...names]] = rows;
+  const spans = groups.some((group, at) => !isFilled(group) || group === groups[at - 1]);
+  const isOneCorner = !isFilled(corner) || !isFilled(below) || corner === below;
+  const labels = names.filter(isFilled);
+  return spans && isOneCorner && labels.length > 1 && labels.every(isLabel) ? line + 2 : undefined;
+}
+
+function doubtAboutLowerHeader(line: number): Doubt {
+  const options = { header_row: line };
+  return {
+    severity: "warning",
+    message: `This row seems to go on with the header, but is not read. Set ${describeOptions(options)} to name the columns by both rows.`,
+    place: { line, column: 1 },
+    remedies: [{ ...remedy(options, "its header has two rows"), isEvident: true }],
+  };
+}
+
 function doubtsAboutStray({ strayLine: line }: MarkdownTable): Doubt[] {
   const message =
     "An empty line ends the table, so the rows from here on are not read. Remove it, or put them in a comment.";
@@ -126,7 +151,7 @@ function doubtsAboutHtml(read: MarkdownTable, tables: readonly MarkdownTable[]):
 
 function remediesFor(tables: readonly MarkdownTable[]): Remedy[] {
   const titles = tables.map(({ headings }) => titleAmong(headings, tables));
-  const labels = tables.map(({ caption }) => LABEL.exec(caption)?.[1]);
+  const labels = tables.map(({ caption }) => LABEL.exec(boldLineIn(caption))?.[0]);
   return tables.map(({ line: header_row, headings }, at) => {
     const title = titles[at];
     const alike = labels.filter((_, other) => titles[other] === title);

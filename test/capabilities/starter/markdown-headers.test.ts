@@ -1,0 +1,37 @@
+import { describe, expect, it } from "vitest";
+import { analyzeText, codesOf, scoresOf } from "../../support/spec";
+import { start } from "./support";
+
+// All figures are invented.
+
+describe("a second row of the header", () => {
+  const files = {
+    "t.md": [
+      "| Method | Law | | Housing |",
+      "|---|---|---|---|",
+      "| | Acc↑ | MSE↓ | MSE↓ |",
+      "| atlas | 73.0 | 0.81 | 0.528 |",
+      "| birch | 83.5 | 0.52 | 0.206 |",
+    ].join("\n"),
+  };
+
+  it("names the columns of a first spec", async () => {
+    const { metrics, order, spec } = await start(files);
+    expect(metrics).toEqual(["Law/Acc↑", "Law/MSE↓", "Housing/MSE↓"]);
+    expect([order, spec.results[0].header_row]).toEqual([["birch", "atlas"], 3]);
+  });
+
+  it("leaves the keys of a spec that does not ask for it", async () => {
+    const analysis = await analyzeText("hbench: 1\nresults: t.md\nmetrics: [Law]", files);
+    expect(scoresOf(analysis)).toEqual({ atlas: 73, birch: 83.5 });
+    expect(codesOf(analysis)).toContain("bad-results");
+  });
+});
+
+it.each([
+  "| model | Drift<sup>↓</sup> |\n|---|---|\n| a | 0.9 |\n| b | 0.7 |",
+  "<table><tr><th>model<th>Drift<sup>⬇</sup><tr><td>a<td>0.9<tr><td>b<td>0.7</table>",
+])("takes a raised arrow for a direction, and not for part of the key: %j", async (text) => {
+  const { metrics, order } = await start({ "t.md": text });
+  expect([metrics, order]).toEqual([["Drift"], ["b", "a"]]);
+});
