@@ -56,7 +56,7 @@ function distinctParts(paths: readonly string[]): string[] {
   return pieces.map((own, at) => own.filter((piece) => !isShared(piece)).join("/") || paths[at]);
 }
 
-function areAlike(tables: readonly TableInFile[]): boolean {
+export function areAlike(tables: readonly TableInFile[]): boolean {
   const sharesMost = (listsOf: (table: TableInFile) => readonly string[]): boolean => {
     const lists = tables.map(listsOf);
     const longest = greatest(lists, ({ length }) => length) ?? [];

@@ -3,6 +3,7 @@ import { readContent } from "../../../results/formats/content";
 import type { DataNode } from "../../../results/formats/data-node";
 import { MOST_TABLES_OFFERED } from "../../../results/remedies";
 import { sectionsIn } from "../../../results/table/record-parts";
+import { namesMainResult } from "../main-table";
 import { ifReadable, type TrialReader } from "./reader";
 
 /** A list or a map of records within a JSON or YAML file. */
@@ -15,6 +16,7 @@ export interface FileSection {
 /** No deeper ones are looked for once there are so many. */
 export const ENOUGH_SECTIONS = 12;
 const DEEPEST = 3;
+const MOST_SUMMARIES = 3;
 
 /** Undefined for a file that is not one JSON or YAML value. */
 export async function rootOf(
@@ -32,11 +34,12 @@ export async function rootOf(
 export function sectionsBelow(root: DataNode): FileSection[] {
   const found: FileSection[] = [];
   let level: [string, DataNode][] = [["", root]];
-  for (let depth = 0; depth < DEEPEST && found.length < ENOUGH_SECTIONS; depth++) {
+  for (let depth = 0; depth < DEEPEST; depth++) {
+    if (found.length >= ENOUGH_SECTIONS) level = firstAndMain(level, 0, ([path]) => path);
     level = level.flatMap(([outer, node]) =>
-      sectionsIn(node)
-        .slice(0, MOST_TABLES_OFFERED)
-        .map(([name, value]): [string, DataNode] => [outer ? `${outer}/${name}` : name, value]),
+      firstAndMain(sectionsIn(node), MOST_TABLES_OFFERED, ([name]) => name).map(
+        ([name, value]): [string, DataNode] => [outer ? `${outer}/${name}` : name, value],
+      ),
     );
     for (const [each, node] of level) {
       const records = recordsIn(node);
@@ -44,6 +47,16 @@ export function sectionsBelow(root: DataNode): FileSection[] {
     }
   }
   return found;
+}
+
+/** A summary often comes last, after more sections than are looked at. */
+export function firstAndMain<T>(
+  sections: readonly T[],
+  count: number,
+  titleOf: (section: T) => string,
+): T[] {
+  const main = sections.slice(count).filter((each) => namesMainResult(titleOf(each)));
+  return [...sections.slice(0, count), ...main.slice(0, MOST_SUMMARIES)];
 }
 
 /** The members that lie beside these sections, hold none of them, and name one of the `models`. */

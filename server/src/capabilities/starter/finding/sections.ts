@@ -1,7 +1,7 @@
 import { quote } from "../../../base/text";
 import { MOST_TABLES_OFFERED } from "../../../results/remedies";
 import { namesFamily } from "../../../results/table/orientation";
-import type { TableInFile } from "../alike-tables";
+import { areAlike, type TableInFile } from "../alike-tables";
 import type { Evidence } from "../evidence/evidence";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { listsSystems, namesSystem } from "../evidence/model-names";
@@ -10,6 +10,7 @@ import { rankColumnOf } from "../evidence/order";
 import {
   areTwins,
   ENOUGH_SECTIONS,
+  firstAndMain,
   sectionsBelow,
   pathsBeside,
   rootOf,
@@ -38,9 +39,10 @@ export async function sectionsOfModels(
     remedy: { title: `Read ${quote(path)}`, options: { section: path }, tableName: path },
   });
   const found: SectionTable[] = [];
-  for (const [at, section] of all.entries()) {
+  const tried = new Set(firstAndMain(all, ENOUGH_SECTIONS, ({ path }) => path));
+  for (const section of all) {
     const isTwin = found.some((other) => areTwins(other, section));
-    if (at >= ENOUGH_SECTIONS && (!isTwin || found.length >= MOST_TABLES_OFFERED)) continue;
+    if (!tried.has(section) && (!isTwin || found.length >= MOST_TABLES_OFFERED)) continue;
     const outer = found.find((other) => section.path.startsWith(`${other.path}/`));
     if (outer && (outer.shape !== "" || section.shape === "")) continue;
     const own = await tableOf(section);
@@ -49,15 +51,16 @@ export async function sectionsOfModels(
     if (!outer && holdsModels(own) && (isTwin || (anyScores ? isReadable(own) : isScoreTable(own))))
       found.push(own);
   }
-  const twins = found.filter((one) => found.some((other) => areTwins(one, other)));
-  if (twins.length === 0) return onlyTwins ? [] : found;
+  const alike = found.filter((one) =>
+    found.some(
+      (other) => areTwins(one, other) || (!onlyTwins && one !== other && areAlike([one, other])),
+    ),
+  );
+  if (alike.length === 0) return onlyTwins ? [] : found;
   // Beside tables that may be read as tests, no other is left out for its shape, its faults or its names.
-  const models = new Set(twins.flatMap(({ table }) => table.models));
-  for (const path of pathsBeside(
-    root,
-    twins.map((twin) => twin.path),
-    models,
-  )) {
+  const models = new Set(alike.flatMap(({ table }) => table.models));
+  const paths = alike.map(({ path }) => path);
+  for (const path of pathsBeside(root, paths, models)) {
     const isNew = !found.some((other) => `${other.path}/`.startsWith(`${path}/`));
     if (isNew && found.length < MOST_TABLES_OFFERED) found.push(await tableOf({ path, shape: "" }));
   }
