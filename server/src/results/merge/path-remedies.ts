@@ -2,7 +2,7 @@ import { cross } from "d3-array";
 import { namesInPath, patternOver, SEPARATORS, stepsOf } from "../path-names";
 import { remedy } from "../remedies";
 import { soundsLikeKey, soundsLikeModel } from "../table/orientation";
-import { namesModel } from "../table/vocabulary";
+import { namesModel, words } from "../table/vocabulary";
 import type { Remedy } from "../types";
 import type { Input } from "./input";
 
@@ -31,8 +31,11 @@ export function pathRemedies(inputs: readonly Input[]): Remedy[] {
   const path_names = rows.every(isTable) && patternOver(paths, () => "{test}");
   if (!path_names) return [];
   const asTests = remedy({ path_names }, "the tables are different tests");
-  if (inputs.some(({ results }) => results.labels?.modelColumns?.some(namesModel)))
-    return [asTests];
+  const [column = ""] = inputs[0].results.labels?.modelColumns ?? [];
+  if (inputs.some(({ results }) => results.labels?.modelColumns?.some(namesModel))) {
+    const mayBeItems = words(column) === "name" && ![...rows[0]].some(soundsLikeModel);
+    return mayBeItems ? [asTests, asItemsOfModels(paths, column)] : [asTests];
+  }
 
   const options = {
     path_names: patternOver(paths, () => "{model}"),
@@ -44,6 +47,15 @@ export function pathRemedies(inputs: readonly Input[]): Remedy[] {
     ![...rows[0]].some(soundsLikeModel);
   const asModels = { ...remedy(options, "each table is of one model"), isEvident };
   return isEvident ? [asModels, asTests] : [asTests, asModels];
+}
+
+/** As in `atlas/dice.csv`, which has a row for each case under a bare `name`. */
+function asItemsOfModels(paths: readonly string[], item_column: string): Remedy {
+  const hasFolders = patternOver(paths, () => "?").startsWith("?/");
+  const path_names = patternOver(paths, (fromEnd) =>
+    fromEnd === 0 && hasFolders ? "{test}" : "{model}",
+  );
+  return remedy({ path_names, item_column }, "the paths name the models, and the rows are items");
 }
 
 /** What the pattern skips, and these paths differ in, becomes part of the model's name. */

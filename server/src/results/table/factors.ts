@@ -9,6 +9,7 @@ import {
   ITEM_NAME,
   NUMBERS_RUNS,
   roleOfName,
+  VALUE_NAME,
   words,
 } from "./vocabulary";
 
@@ -36,16 +37,24 @@ const LANGUAGES = /→|->|^[a-z]{2,3}[-_2][a-z]{2,3}$/i;
 /** A few of these may as well be checkpoints or settings. */
 export const MAY_NAME_ITEMS = /^(query|clip|audio|image|file)( ?name| file| path)?$/;
 const FEWEST_ITEMS = 10;
+/** More levels that every model has alike are items, whatever their name. */
+const MOST_LEVELS = 100;
 /** Four words that end as a sentence does, or twenty. */
 const PROSE = /^(\S+\s+){3}.*[.?!:]$|^(\S+\s+){20}/s;
 const NAMED_KINDS: FactorKind[] = ["system", "test", "item", "run"];
 
+export interface Design {
+  readonly factors: readonly DesignFactor[];
+  /** Some rows agree in all of them. */
+  readonly hasRepeats?: boolean;
+}
+
 /** What tells apart the rows that have the same model and key. Scores always do, and are left out. */
-export function factorsOf(
+export function designOf(
   table: HeadedGrid,
   model: readonly number[],
   key: readonly number[],
-): DesignFactor[] | undefined {
+): Design {
   const chosen = [...model, ...key];
   const candidates = [...table.header.keys()]
     .slice(0, MOST_COLUMNS)
@@ -61,19 +70,20 @@ export function factorsOf(
   // A team's name tells its entries apart by itself, as a seed's own file of settings only seems to.
   const sole = candidates.find((factor) => factor.kind === "system" && suffice([factor]));
   if (sole && !suffice(shared.filter(({ kind }) => kind === "run" || kind === "item")))
-    return [sole];
+    return { factors: [sole] };
 
-  const named: DesignFactor[] = [];
+  const addThoseThatPart = (some: readonly DesignFactor[]): DesignFactor[] =>
+    some.filter(({ column }) => {
+      const parts = distinct(table, [...chosen, column]) > distinct(table, chosen);
+      if (parts) chosen.push(column);
+      return parts;
+    });
   // An item's own `prompt` or `category` adds nothing to its id.
   const items = shared.filter(({ column }) => ITEM_NAME.test(words(table.header[column])));
-  for (const factor of [
+  const named = addThoseThatPart([
     ...items,
     ...NAMED_KINDS.flatMap((kind) => shared.filter((each) => each.kind === kind)),
-  ]) {
-    if (distinct(table, [...chosen, factor.column]) === distinct(table, chosen)) continue;
-    chosen.push(factor.column);
-    named.push(factor);
-  }
+  ]);
   const others = shared.filter((factor) => !named.includes(factor));
   const pairs = others
     .slice(0, MOST_PAIRED)
@@ -82,8 +92,13 @@ export function factorsOf(
   const isOfOneModel = distinct(table, model) === 1;
   const singles = [...others, ...(isOfOneModel ? unshared : unshared.map(withoutSharedKind))];
   const rest = [[], ...singles.map((factor) => [factor]), ...pairs].find(suffice);
-  const all = rest && [...named, ...rest];
-  return all?.length ? all : undefined;
+  if (rest) return { factors: [...named, ...rest] };
+  // A few true repeats must not hide the backends or the tests that `runs` would average away.
+  const labels = others.filter(
+    ({ column, isOfRun, isBalanced }) =>
+      !isOfRun && (isBalanced || isText(table, column)) && distinct(table, [column]) <= MOST_LEVELS,
+  );
+  return { factors: [...named, ...addThoseThatPart(labels.slice(0, 2))], hasRepeats: true };
 }
 
 /** An `id` or a `category` that no two models share is no test or item. */
@@ -111,7 +126,9 @@ function factorAt(table: HeadedGrid, column: number, model: readonly number[]): 
   const isRepeat = isBalanced || countsRuns(table, column);
   const isOfTranslation =
     words(name) === "direction" && cellsOf(table, column).every((cell) => LANGUAGES.test(cell));
-  const areItems = isBalanced && first.size >= FEWEST_ITEMS && MAY_NAME_ITEMS.test(words(name));
+  const areItems =
+    isBalanced &&
+    (MAY_NAME_ITEMS.test(words(name)) ? first.size >= FEWEST_ITEMS : first.size > MOST_LEVELS);
   const named = isOfTranslation ? "test" : (factorKindOf(name) ?? (areItems ? "item" : undefined));
   // A `prompt` may be a way of prompting. Written out, it is as likely the question of one item.
   const isWrittenOut =
@@ -138,7 +155,7 @@ function cellsOf(table: HeadedGrid, column: number): string[] {
 
 /** Text, or numbers that each stand in several rows. */
 function mayBeFactor(table: HeadedGrid, column: number): boolean {
-  if (table.header[column] === "") return false;
+  if (table.header[column] === "" || VALUE_NAME.test(words(table.header[column]))) return false;
   if (words(table.header[column]) === "precision" && !isText(table, column)) return false;
   return isLabel(table, column) || 2 * distinct(table, [column]) <= table.height;
 }

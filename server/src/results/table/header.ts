@@ -179,7 +179,7 @@ function tooLong(row: GridRow, header: GridRow, { separator }: Grid): string {
   const advice =
     separator === undefined
       ? "Write a | inside a cell as \\|."
-      : `Put quotes around any cell with ${JSON.stringify(separator)} in it, or set \`separator\` or \`header_row\`.`;
+      : `Put quotes around any cell with ${JSON.stringify(separator)} in it, or set \`separator\` or \`header_row\`. If columns were added later, name them in the header.`;
   return `This row has ${countOf(row.length, "cell")}, but the header has ${header.length}. ${advice}`;
 }
 

@@ -9,6 +9,7 @@ import { isMissing, looksNumeric } from "./numbers";
 import { areMeasures, doubtAboutOneRow, doubtAboutPivot, listsModels, orient } from "./orientation";
 import { findColumn } from "./read-table";
 import {
+  factorKindOf,
   KEY_NAMES,
   METRIC_NAME,
   MODEL_NAMES,
@@ -243,6 +244,10 @@ function modelByContent(
   if (first !== undefined && !isList) return [first];
   if (table.header[0] === "") return [0];
   if (table.height === 1 || namesOneModel(options)) return [];
+  const setting = textColumns(table, taken).find(
+    (column) => factorKindOf(table.header[column]) === "system",
+  );
+  if (setting !== undefined) return [setting];
   throw noColumn(table, "the models", "model_column");
 }
 

@@ -2,7 +2,7 @@ import { listOf, namesOf, quote } from "../../base/text";
 import { oneOrList, type ResultOptions } from "../options";
 import { describeOptions, remedy } from "../remedies";
 import type { Remedy, RepeatAdvice } from "../types";
-import { type DesignFactor, factorsOf, MAY_NAME_ITEMS } from "./factors";
+import { type DesignFactor, designOf, MAY_NAME_ITEMS } from "./factors";
 import type { HeadedGrid } from "./grid";
 import type { TableLayout } from "./layout";
 import { listsModels } from "./orientation";
@@ -30,8 +30,10 @@ const CONDITIONS: Record<Meaning, string> = {
 
 /** Which columns tell apart the rows of one model, and the ways to say what they mean. */
 export function adviceOnRepeats(table: HeadedGrid, layout: TableLayout): RepeatAdvice | undefined {
-  const factors = layout.model.length > 0 && factorsOf(table, layout.model, layout.key);
-  if (!factors) return undefined;
+  if (layout.model.length === 0) return undefined;
+  const { factors, hasRepeats } = designOf(table, layout.model, layout.key);
+  if (factors.length === 0) return undefined;
+  if (hasRepeats) return adviceBesideRuns(table, layout, factors);
   const names = namesOf(factors.map(({ column }) => table.header[column]));
   const open = factors.filter(({ kind }) => kind === undefined);
   const isCrossed = ({ isBalanced, levels }: DesignFactor): boolean =>
@@ -82,6 +84,37 @@ export function adviceOnRepeats(table: HeadedGrid, layout: TableLayout): RepeatA
       ({ column, isDate }) =>
         isDate || [OF_A_RUN, ITEM_NAME].some((name) => name.test(words(table.header[column]))),
     ),
+  };
+}
+
+/** Where some rows agree in every factor, those are runs. Nothing shows that the rest are too. */
+function adviceBesideRuns(
+  table: HeadedGrid,
+  layout: TableLayout,
+  all: readonly DesignFactor[],
+): RepeatAdvice | undefined {
+  const factors = all.filter(({ kind }) => kind !== "run");
+  if (factors.length === 0 || factors.some(({ kind }) => kind === "item")) return undefined;
+  const hasOpen = factors.some(({ kind }) => kind === undefined);
+  const apart = (hasOpen ? (["test", "system"] as const) : [factors[0].kind ?? "test"]).map(
+    (meaning) => ({
+      options: optionsFor(table, layout, factors, ({ kind }) => kind ?? meaning),
+      condition: CONDITIONS[meaning],
+    }),
+  );
+  const choices = [...apart, { options: {}, condition: "all the rows of a model are runs" }].map(
+    ({ options, condition }) => ({ options: { ...options, runs: "mean" } as const, condition }),
+  );
+  const names = namesOf(factors.map(({ column }) => table.header[column]));
+  const texts = choices.map(
+    ({ options, condition }) => `${describeOptions(options)} if ${condition}`,
+  );
+  return {
+    text: `Its rows differ in ${names}, and some repeat. Set ${listOf(texts, 3, "or")}.`,
+    remedies: [
+      ...choices.map(({ options, condition }) => remedy(options, condition)),
+      remedy({ runs: "latest" }, CONDITIONS.latest),
+    ],
   };
 }
 

@@ -6,6 +6,7 @@ import { countOf, quote } from "../../base/text";
 import { isFilled, gridRow, someInRow, type HeadedGrid } from "./grid";
 import { isPlaceholder, looksNumeric } from "./numbers";
 import type { TableReading } from "./series";
+import { namesModel } from "./vocabulary";
 
 const ANNOTATION =
   /^(weights?|weighting|thresholds?|targets?|max score|metadata|config|settings)$/i;
@@ -38,8 +39,11 @@ export async function dataRows(
     const others = nameless.length > 1 ? `, like ${countOf(nameless.length - 1, "more row")}` : "";
     const header = table.header[column];
     const where = isName(header) ? `under ${quote(header)}` : `in column ${column + 1}`;
-    const advice =
-      nameless.length > kept.length
+    const rows = [...kept, ...nameless.map((each) => each.row)];
+    const whole = namesModel(header) ? columnNamingAll(table, rows) : undefined;
+    const advice = whole
+      ? `Set \`model_column\` to ${quote(whole)}, which names every row, or fill it in.`
+      : nameless.length > kept.length
         ? "Fill them in or, if another column names the rows, set `model_column` or `key_column`."
         : "Fill it in, or delete the row.";
     readings.problems.push({
@@ -47,9 +51,20 @@ export async function dataRows(
       severity: "error",
       message: `This row has numbers but no name ${where}${others}. ${advice}`,
       place: table.placeOf(row, column),
+      remedies: whole ? [remedy({ model_column: whole }, "it names every row")] : undefined,
     });
   }
   return kept;
+}
+
+/** Another column that is called a model or a name, and has one of its own for each of these rows. */
+function columnNamingAll(table: HeadedGrid, rows: readonly number[]): string | undefined {
+  return table.header.find((name, column) => {
+    if (!namesModel(name) && !/model|name/i.test(name)) return false;
+    const cells = rows.map((row) => table.cellAt(row, column));
+    const areNames = cells.every((cell) => isName(cell) && !looksNumeric(cell));
+    return areNames && new Set(cells).size === cells.length;
+  });
 }
 
 function isSameWord(cell: string, name: string): boolean {
