@@ -49,3 +49,19 @@ it.each(["Rank ↓", "Rank (lower is better)"])("scores a large mean %s as state
   const rows = ROWS.map(([hits], at) => [hits, 177.2 + 31 * at]);
   expect((await start(csv(`Hits@10,${name}`, rows))).spec.metrics[name].direction).toBe("lower");
 });
+
+it("gives `accuracy` the scale of the ratings beside it", async () => {
+  const { spec } = await start(
+    "model,accuracy,faithfulness,fluency\na,1.36,4.9,2.98\nb,1.3,4.5,3.06\nc,1.32,4.7,2.94",
+  );
+  expect(Object.values(spec.metrics).map(({ range }) => range)).toEqual([
+    [0, 5],
+    [0, 5],
+    [0, 5],
+  ]);
+});
+
+it.each(["0", "-0.4", "1.5"])("cuts no negative score, where the best is %s", async (best) => {
+  const { spec } = await start(`model,mqm_score,f1\na,${best},0.9\nb,-2.7,0.7\nc,-1.9,0.8`);
+  expect(spec.metrics.mqm_score.range[0]).toBeLessThanOrEqual(-2.7);
+});

@@ -1,5 +1,6 @@
 import { difference, greatest, max, range, sum } from "d3-array";
 import { countOf, grouped, quote } from "../../../base/text";
+import { Partition } from "../../../scoring/aggregates/balanced/partition";
 import type { Answers, Question } from "../protocol";
 import type { ScoredColumn } from "./scales";
 import { leadsOnAll, unrankedRival } from "./strength";
@@ -52,7 +53,7 @@ export function planGaps(
     if (rival === undefined) break;
     common = blockOf(common.columns.filter((each) => has(each, rival)));
   }
-  const options = optionsFor(complete, common);
+  const options = optionsFor(complete, common, areLinked(columns, models));
   // The other choices give a score to what was never measured, so only the user may make them.
   const fair = {
     exclude: ranksShare(complete, 0.5),
@@ -99,13 +100,24 @@ function keepsEnough(common: Block, complete: Block): boolean {
   return share > 0.5 || (complete.rows.length === 0 && 2 * kept > results);
 }
 
-function optionsFor(complete: Block, common: Block): Question["options"] {
+/** Whether shared metrics lead from each model to every other, as `balanced` needs. */
+function areLinked(columns: readonly ScoredColumn[], models: readonly number[]): boolean {
+  const partition = new Partition(columns[0].facts.values.length);
+  for (const column of columns) {
+    const rows = models.filter((row) => has(column, row));
+    for (const row of rows) partition.join(rows[0], row);
+  }
+  return models.every((row) => partition.find(row) === partition.find(models[0]));
+}
+
+function optionsFor(complete: Block, common: Block, mayBalance: boolean): Question["options"] {
   const exclude = `Rank only the ${countOf(complete.rows.length, "model")} with every metric`;
   const onCommon = `Score only the ${countOf(common.columns.length, "common metric")}, which ranks ${grouped(common.rows.length)}`;
+  const balanced = "Compare the models on what they share (`aggregate: balanced`)";
   return [
     ...(complete.rows.length > 0 ? [{ value: "exclude", label: exclude }] : []),
     ...(common.rows.length > complete.rows.length ? [{ value: "common", label: onCommon }] : []),
-    { value: "balanced", label: "Compare the models on what they share (`aggregate: balanced`)" },
+    ...(mayBalance ? [{ value: "balanced", label: balanced }] : []),
     { value: "worst", label: "Count a gap as the worst value (`missing: worst`)" },
     {
       value: "renormalize",

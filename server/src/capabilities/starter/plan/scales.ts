@@ -16,6 +16,9 @@ const MOST_UNLIKE = 10;
 const GIVEN_AS_SHARE =
   /[as]pe$|^(lpips|edit distance|illegal|invalid|errors|crashes|defects|failures|timeouts|hallucinations|violations)$/;
 
+/** Judges give marks out of 5 or 10 under these names too. */
+const RATED = /^(faithfulness|accuracy|specificity)$/;
+
 export interface ScoredColumn {
   readonly facts: ColumnFacts;
   readonly direction?: Direction;
@@ -29,6 +32,14 @@ export interface Goalposts {
   readonly isFloorless?: boolean;
   /** Where the values leave the scale open, what they might be out of. */
   readonly tops?: readonly number[];
+}
+
+/** The scales at which a table's other scores lie. */
+interface PeerScales {
+  readonly hasPercent: boolean;
+  readonly hasFraction: boolean;
+  readonly hasRatings: boolean;
+  readonly percentStep: number;
 }
 
 export function columnsToScore(
@@ -66,8 +77,8 @@ export function shareOneScale(columns: readonly ScoredColumn[]): boolean {
 }
 
 /** A cost of 0.002 lies between 0 and 1 too, but 1 is no bound of it. */
-function isRate({ sign, cue, column, most }: ColumnFacts): boolean {
-  if (cue?.kind === "unbounded" || cue?.kind === "speed" || most < 0) return false;
+function isRate({ sign, cue, column, least, most }: ColumnFacts): boolean {
+  if (cue?.kind === "unbounded" || cue?.kind === "speed" || (least < 0 && most <= 0)) return false;
   if (column.unit === "%" || sign?.better !== "lower") return true;
   return (sign.quantity ?? "rate") === "rate" || GIVEN_AS_SHARE.test(sign.because);
 }
@@ -92,6 +103,10 @@ export function goalpostsOf(
   const peers = {
     hasPercent: has("percent"),
     hasFraction: has("fraction"),
+    hasRatings: columns.some(
+      ({ facts: { magnitude, least, cue } }) =>
+        magnitude === "small" && least >= 1 && (cue?.kind === "score" || cue?.kind === "rating"),
+    ),
     percentStep:
       median(columns, ({ facts }) => (facts.magnitude === "percent" ? facts.step : undefined)) ?? 0,
   };
@@ -106,11 +121,7 @@ export function goalpostsOf(
 
 function goalposts(
   { facts, direction }: ScoredColumn,
-  {
-    hasPercent,
-    hasFraction,
-    percentStep,
-  }: { hasPercent: boolean; hasFraction: boolean; percentStep: number },
+  { hasPercent, hasFraction, hasRatings, percentStep }: PeerScales,
 ): Goalposts {
   const { least, most, magnitude, cue, key } = facts;
   const outOf = (top: number): Goalposts => ({
@@ -136,15 +147,19 @@ function goalposts(
   if (cue?.kind === "rating") return outOf(most > 5 || cue.word.includes("bench") ? 10 : 5);
   // A percentage seldom has just this for its best value.
   if (!cue && (most === 5 || most === 10) && !facts.isWhole) return outOf(most);
+  const tops = most > 5 ? [10, 100] : [5, 10, 100];
   // A hard test's percentages crowd near 0, and do not fill the scale to just under 10.
   const fillsTen = facts.count >= FEWEST_TO_FILL && most >= 9 && facts.middle >= 4;
+  const isRated =
+    RATED.test(cue?.word ?? "") &&
+    least >= 1 &&
+    (hasRatings || ((hasPercent || hasFraction) && facts.middle >= 0.6 * tops[0]));
   const isLowPercent =
-    cue?.kind === "proportion" ||
+    (cue?.kind === "proportion" && !isRated) ||
     key.includes("%") ||
     (hasPercent && !fillsTen && (least < 1 || least < 0.35 * most || direction === "lower"));
   if (isLowPercent) return outOf(100);
-  const tops = most > 5 ? [10, 100] : [5, 10, 100];
-  if (direction === "lower") return aroundValues(facts, direction);
+  if (direction === "lower" || (least < 0 && least !== -1)) return aroundValues(facts, direction);
   return hasPercent || hasFraction ? { tops } : { tops, range: [0, tops[0]] };
 }
 
