@@ -1,6 +1,5 @@
 import { relative } from "../base/paths";
-
-import { yamlText } from "../syntax/yaml-text";
+import { yamlValue, yamlText } from "../syntax/yaml-text";
 import { describeSource, type ResultEntry, type ResultProblem } from "../results";
 import { isError } from "../spec/diagnostics";
 import { readSpec } from "../spec/read-spec";
@@ -16,14 +15,16 @@ export const SET_OPTION: CommandOption<string[] | undefined> = {
   parse: repeatable,
 };
 
+/** Any other value is text as it stands. */
+const YAML_VALUE = /^(\[.*|\{.*:.*|"[^"\\\n]*"|\d+|true|false)$/;
+
 /** The `--set` options, checked as they would be in a spec. */
 export function entriesFor(paths: string[], settings: string[] = []): ResultEntry[] {
   if (settings.length === 0) return paths.map((path) => ({ path }));
   const lines = settings.map((setting) => {
     const [, name, value] = /^([\w-]+)=([^]*)$/.exec(setting) ?? [];
     if (name === undefined) throw new UsageError(`--set takes option=value, not ${setting}.`);
-    const isYaml = /^(\[.*|\{.*:.*|"[^"\\\n]*"|\d+|true|false)$/.test(value);
-    return `    ${name.replaceAll("-", "_")}: ${isYaml ? value : yamlText(value)}`;
+    return `    ${name.replaceAll("-", "_")}: ${YAML_VALUE.test(value) ? value : yamlText(value)}`;
   });
   const { spec, diagnostics } = readSpec(
     ["hbench: 1", "metrics: [any]", "results:", "  - path: any", ...lines].join("\n"),
@@ -32,6 +33,19 @@ export function entriesFor(paths: string[], settings: string[] = []): ResultEntr
   if (fault) throw new UsageError(`--set: ${fault.message}`);
   const { value } = spec.results[0];
   return paths.map((path) => ({ ...(typeof value === "string" ? {} : value), path }));
+}
+
+/** The arguments that give an entry's options, quoted for a POSIX shell. */
+export function settingsOf(entry: ResultEntry): string {
+  const options = Object.entries(entry).filter(([name]) => name !== "path");
+  const settings = options.map(([name, value]) => {
+    const isPlain = typeof value === "string" && !YAML_VALUE.test(value);
+    const yaml = yamlValue(value);
+    // Text in single quotes is YAML only within a list.
+    const setting = `${name}=${isPlain ? value : YAML_VALUE.test(yaml) ? yaml : `[${yaml}]`}`;
+    return /^[\w=./-]+$/.test(setting) ? setting : `'${setting.replaceAll("'", "'\\''")}'`;
+  });
+  return settings.map((setting) => `--set ${setting}`).join(" ");
 }
 
 export function resultProblems(

@@ -10,3 +10,9 @@ export function yamlText(text: string): string {
   const suitsSingle = /["\\]/.test(text) && !/\p{C}/u.test(text);
   return suitsSingle ? `'${text.replaceAll("'", "''")}'` : JSON.stringify(text);
 }
+
+/** Any value of an option, on one line. */
+export function yamlValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(yamlValue).join(", ")}]`;
+  return typeof value === "string" ? yamlText(value) : JSON.stringify(value);
+}

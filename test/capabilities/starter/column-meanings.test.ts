@@ -73,7 +73,7 @@ it("does not rank by a setting where a long table's values cannot be read", asyn
     "birch,math,0;0/1,5",
     "birch,law,0;1/1,5",
   ];
-  await expect(start(lines("model,task,score,iterations", ...rows))).rejects.toThrow(
+  await expect(start(lines("model,subtask,score,iterations", ...rows))).rejects.toThrow(
     "cells such as `1;1/1`",
   );
 });
@@ -232,4 +232,33 @@ it("makes no subtotal of the overall score", async () => {
   });
   const { metrics } = await start(csv("web/icon,web/text,web/avg,overall_avg", rows, 4));
   expect(metrics).toEqual(["overall_avg"]);
+});
+
+it("takes whole numbers for a count, beside the same measure as a fraction", async () => {
+  const { metrics, order } = await start(
+    "mode,recall@10,zero_recall@10\nbm25,0.633,41\ndense,0.664,2\nhybrid,0.796,0",
+  );
+  expect([metrics, order]).toEqual([["recall@10"], ["hybrid", "dense", "bm25"]]);
+});
+
+it("scores an error in whole numbers, whose brackets hold a count", async () => {
+  const { metrics } = await start("model,Z RMSE (3 days),T RMSE (3 days)\na,154,1.36\nb,268,1.65");
+  expect(metrics).toHaveLength(2);
+});
+
+it("stops where all the scores are cells that cannot be read", async () => {
+  await expect(
+    start("model,Vocabulary,law\na,256128,29.46 ± 1.60@@29.46\nb,32000,27.59 ± 3.48@@27.59"),
+  ).rejects.toThrow("`law` seems to be the score");
+});
+
+it("names the unreadable score before it asks about repeated rows", async () => {
+  const rows = ["a", "b"].flatMap((model) =>
+    ["law,1;0;1/1,3", "law,1;1;1;0/1,4", "art,0;0;1/1,5"].map(
+      (row) => `${model},${row}.${model === "a" ? 1 : 2}`,
+    ),
+  );
+  await expect(start(`model,task,score,cycles\n${rows.join("\n")}`)).rejects.toThrow(
+    /^`score` seems to be the score/,
+  );
 });

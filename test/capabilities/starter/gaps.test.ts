@@ -77,3 +77,19 @@ it("asks before it leaves out most of the tests", async () => {
   );
   expect((await start(csv(header(8).join(), rows, 3))).spec.missing).toBe("undecided");
 });
+
+it("offers `balanced` only if shared metrics link all the models", async () => {
+  const choices = async (third: string) => {
+    const { plan } = await start(`model,mmlu,arc\na,0.5,\nb,0.6,\nc,${third},0.7\nd,,0.8\ne,,0.9`);
+    return plan.gaps.options.map(({ value }) => value);
+  };
+  expect(await choices("0.4")).toContain("balanced");
+  expect(await choices("")).not.toContain("balanced");
+});
+
+it("does not rank one model alone, while the others have only an unknown measure", async () => {
+  const { order, spec } = await start(
+    "model,c_index,auroc\na,0.578,\nb,0.581,\nc,0.387,\nd,,0.503",
+  );
+  expect([order, spec.metrics.c_index.direction]).toEqual([undefined, "undecided"]);
+});

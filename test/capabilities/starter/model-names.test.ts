@@ -104,7 +104,7 @@ it("offers to read a map of tests, each with a map of models", async () => {
     "t.json": JSON.stringify({ Topic: of(0.7, 0.8), Tone: of(0.5, 0.6), Kind: of(0.4, 0.3) }),
   };
   const [{ id, options }] = (await start(files)).sources.questions;
-  const answer = options.find(({ label }) => label.includes("such as `Plain`"));
+  const answer = options.find(({ value }) => value.includes("such as `Plain`"));
   const { metrics, order } = await start(files, { [id]: answer.value });
   expect([metrics, order]).toEqual([
     ["Topic/f1", "Tone/f1", "Kind/f1"],

@@ -6,7 +6,6 @@ import { reviewOf } from "../../../server/src/capabilities/starter/review";
 import { createStarter } from "../../../server/src/capabilities/starter/starter";
 import { fixed } from "../../language-features/authoring/support";
 import { analyzeText, codesOf, FOLDER, hostWith, scoresOf } from "../../support/spec";
-import { describeSpec } from "../../../server/src/capabilities/starter/summary";
 import { described, start } from "./support";
 
 const unnamed = { "t.csv": "model,wiki,code,news\na,112.5,140.2,131.5\nb,109.5,101.7,122.1" };
@@ -172,16 +171,6 @@ it("the review shows what an answer does to the leaderboard", async () => {
   const after = reviewOf(await start(table, { [before.columns[1].role.id]: "score" }));
   expect(after.columns[1].direction.chosen).toBe("lower");
   expect([before, after].map(({ leaders }) => leaders[0].model)).toEqual(["slow", "quick"]);
-});
-
-it("says in its summary what raised a question about the files, and the choices", async () => {
-  const { plan, analysis, sources, text } = await start(
-    "model,dataset,acc,f1\natlas,law,0.8,0.7\nbirch,art,0.7,0.6\ncedar,law,0.6,0.5",
-  );
-  expect(describeSpec(plan, analysis, sources)[0]).toMatch(
-    /^`dataset` is `art` here .* The choices are `allow: \[dataset\]`, or `key_column: dataset`\.$/,
-  );
-  expect(text).toContain("allow: undecided");
 });
 
 it.each(["undecided", "[undecided]"])("leaves `allow: %s` an open question", async (value) => {

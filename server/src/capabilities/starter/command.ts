@@ -7,9 +7,11 @@ import type { Command } from "../command";
 import { type Problem, problemsIn } from "../problems";
 import { entriesFor, resultProblems, SET_OPTION } from "../result-files";
 import { interview } from "./interview";
+import { withoutAdvice } from "./open-options";
 import type { Answers } from "./protocol";
+import { rerunAdvice } from "./rerun";
 import { createStarter } from "./starter";
-import { describeSpec } from "./summary";
+import { describeFiles, describeSpec } from "./summary";
 
 const KINDS_SHOWN = 3;
 
@@ -50,23 +52,32 @@ export const command: Command<{ out?: string; set?: string[]; yes?: boolean }> =
       { file: out ?? "spec", lines: new Lines(text) },
       analysis.diagnostics,
     );
-    const summary = [...(heading ? [heading] : []), ...describeSpec(plan, analysis, sources)];
-    const hasErrors = problems.some(({ json }) => json.severity === "error");
-    const next = hasErrors
-      ? "Settle its errors, by hand or with the editor's quick fixes, and then run"
-      : "Next";
+    const errors = problems.filter(({ json }) => json.severity === "error");
+    const asked = sources.questions.find(({ chosen }) => !chosen);
+    const asking = errors.find(({ json }) => json.code === asked?.code);
+    // While the files are in question, the rest of the spec stands on an assumed answer.
+    const open = asking && asked;
+    const shown = asking
+      ? [withoutAdvice(asking.text.split("\n")[0])]
+      : firstOfEachKind(
+          problems.filter(({ json }) => !plan.gaps || json.code !== "missing-results"),
+          "hbench check",
+        );
+    const summary = open
+      ? [...describeFiles(sources), ...rerunAdvice(open, sources, folder)]
+      : [...(heading ? [heading] : []), ...describeSpec(plan, analysis, sources)];
+    const next = open
+      ? "Delete it before you run `init` again."
+      : errors.length > 0
+        ? `Settle its errors, by hand or with the editor's quick fixes, and then run: hbench score ${out}`
+        : `Next: hbench score ${out}`;
     return {
       json: () => ({ spec: text, summary }),
       output: () => (out === undefined ? text.trimEnd() : ""),
       problems,
-      notices: [
-        ...firstOfEachKind(
-          problems.filter(({ json }) => !plan.gaps || json.code !== "missing-results"),
-          "hbench check",
-        ),
-        ...summary,
-        ...(out === undefined ? [] : [`Wrote ${out}. ${next}: hbench score ${out}`]),
-      ].map(printable),
+      notices: [...shown, ...summary, ...(out === undefined ? [] : [`Wrote ${out}. ${next}`])].map(
+        printable,
+      ),
     };
   },
 };

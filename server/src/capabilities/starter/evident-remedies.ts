@@ -1,5 +1,6 @@
+import { least } from "d3-array";
 import { quote } from "../../base/text";
-import { type Remedy, type ResultProblem, unnumbered } from "../../results";
+import { type Remedy, type ResultEntry, type ResultProblem, unnumbered } from "../../results";
 import { looksLikeDate } from "../../results/dates";
 import { asList } from "../../results/options";
 import { reasonIn } from "../../results/remedies";
@@ -8,7 +9,7 @@ import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
-import { areRowsMeasures } from "./evidence/measure-names";
+import { areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
 import { soundLikeMethods } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
@@ -74,6 +75,8 @@ export async function evidentRemedy(
   const byFile = remedies.find(({ options }) => options.path_names && options.layout === "long");
   if (byFile && listsOnlyTests(evidence) && soundLikeMethods((await read(byFile)).table.models))
     return { remedy: byFile, reason: "the files are named like models, and their rows are tests" };
+  if (byFile && areModelsMeasures(evidence) && !areModelsMeasures(await read(byFile)))
+    return { remedy: byFile, reason: "each file is a model, and its fields are measures" };
   if (code === "duplicate-model" || code === "conflicting-results") return remedies;
   if (!choosesTable(remedies)) return (await provedByTotal(problem, read)) ?? remedies;
   const tables: TableInFile[] = [];
@@ -115,7 +118,7 @@ export function choosesTable(remedies: readonly Remedy[]): boolean {
 function whatRowsAre(remedies: readonly Remedy[], evidence: Evidence): Settled | undefined {
   const { table, facts, judged } = evidence;
   const asModels = remedies.find(namesEntrants);
-  const asRuns = remedies.find(({ options }) => options.runs === "mean");
+  const asRuns = plainestWith("mean", remedies);
   const asNumbered = remedies.find(({ options }) => asList(options.allow).includes(REPEATED_NAMES));
   const rowOf = new Map(table.models.map((name, row) => [name, row]));
   const isCopy = (name: string, row: number): boolean => {
@@ -144,6 +147,15 @@ function whatRowsAre(remedies: readonly Remedy[], evidence: Evidence): Settled |
   return asEntrants && areEntrants
     ? { remedy: asEntrants, reason: "the table ranks its rows against each other" }
     : undefined;
+}
+
+/** The answer that joins the runs in this way, and does the least besides. */
+export function plainestWith<Answer extends Remedy>(
+  runs: ResultEntry["runs"],
+  remedies: readonly Answer[],
+): Answer | undefined {
+  const joining = remedies.filter(({ options }) => runs && options.runs === runs);
+  return least(joining, ({ options }) => Object.keys(options).length);
 }
 
 function allowsOnlyLoading({ options }: Remedy): boolean {

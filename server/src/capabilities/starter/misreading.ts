@@ -3,7 +3,7 @@ import type { Remedy } from "../../results";
 import { oneOrList } from "../../results/options";
 import { crossingOf } from "./evidence/crossed-names";
 import type { Evidence } from "./evidence/evidence";
-import { type HeaderModels, modelsInLabels } from "./evidence/header-models";
+import { type HeaderModels, modelsInGrid, modelsInLabels } from "./evidence/header-models";
 import { liesInList } from "./evidence/nested";
 import {
   hidesModels,
@@ -33,8 +33,9 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   const { table, judged } = evidence;
   const first = quote(table.models[0]);
   const rows = rowsOtherThanModels(evidence);
+  const numeric = [...evidence.facts.keys()];
   const beside =
-    rows && listsItems(evidence) ? modelsInLabels([...evidence.facts.keys()]) : undefined;
+    rows && listsItems(evidence) ? (modelsInLabels(numeric) ?? modelsInGrid(numeric)) : undefined;
   if (beside) {
     const models = namesOf([...beside.models], 2);
     const text = `The rows seem to be ${rows}, such as ${first}. ${models} may be the models.`;

@@ -1,10 +1,8 @@
 import type { Remedy, ResultProblem } from "../../results";
-import { describeOptions, MOST_TABLES_OFFERED, remedy } from "../../results/remedies";
-import type { TableChoice } from "./alike-tables";
+import { remedy } from "../../results/remedies";
 import { type Evidence, fileErrors, fileFailures } from "./evidence/evidence";
 import { hasPlainScore } from "./evidence/judgement";
 import { choosesTable } from "./evident-remedies";
-import type { Question } from "./protocol";
 
 // How a reader's problem is put as a question, and what is assumed until it is answered.
 
@@ -29,26 +27,7 @@ export function comparesUnlikeRows(
 
 /** The answers take the place of a message's advice on which option to set. */
 export function withoutAdvice(message: string): string {
-  return message.replace(/(?<=\.) (?:Set|Choose|Keep|Rename|Say|If)\b[^]*/, "");
-}
-
-export function questionOf(
-  id: string,
-  text: string,
-  remedies: readonly Remedy[],
-  chosen?: Remedy,
-): Question {
-  const options = remedies.map(({ title }) => ({ value: title, label: title }));
-  return { id, text, options, chosen: chosen?.title };
-}
-
-/** For the comment beside an `undecided`. */
-export function alternatives(choices: readonly TableChoice[]): string {
-  const written = choices.map(({ options, others }) =>
-    others ? "an entry for each, with a `prefix` of its own" : describeOptions(options),
-  );
-  const more = choices.length >= MOST_TABLES_OFFERED ? ["any later one"] : [];
-  return `or ${[...written, ...more].join(", or ")}`;
+  return message.replace(/(?<=\.) (?:Set|Run|Choose|Keep|Rename|Say|If)\b[^]*/, "");
 }
 
 /** The evidence to write a spec from, while the error that asks the question stands. */
@@ -71,7 +50,9 @@ export async function whileUnanswered(
     [...assumed.facts.keys()].some((key) => !evidence.table.columns.has(key));
   if (suitsAll && !addsKeys) return withKnownTexts(assumed, evidence);
   // Values that disagree are no values, and the settings beside them would be scored in their place.
-  return isOfRepeats ? read(remedy({ runs: "mean" }, "")) : evidence;
+  return isOfRepeats || problem.code === "duplicate-model"
+    ? read(remedy({ runs: "mean" }, ""))
+    : evidence;
 }
 
 /** The evidence under the first answer that does not lead to another error of the same kind, or to a table with no score. */

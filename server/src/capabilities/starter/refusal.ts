@@ -5,7 +5,6 @@ import { UNDECIDED } from "../../spec/open-questions";
 import { crossingOf } from "./evidence/crossed-names";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./evidence/rows";
 import { misreadingOf, unreadFigures } from "./misreading";
-import { questionOf } from "./open-options";
 import type { Question } from "./protocol";
 import { areNamesTold, isTold, type Sources } from "./sources";
 import { writeDraft } from "./write";
@@ -42,18 +41,23 @@ export function refusalOf(
     isAssumed &&
     (modelAmongScores(evidence) ?? crossingOf(evidence) ?? rowsOtherThanModels(evidence));
   const isSettled = isTold(entries) && !isBelied;
-  const open = questions.find(({ chosen }) => !chosen);
+  const asked = questions.find(({ chosen }) => !chosen);
+  // No answer about a model's rows would make their cells readable.
+  const mayMendCells = asked?.choices.every(({ options }) => !options.runs);
+  const misread = isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries));
   const misreading =
-    (isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries))) ??
-    (open || given.some(({ layout }) => layout) ? undefined : unreadFigures(evidence));
+    misread ??
+    (mayMendCells || given.some(({ layout }) => layout) ? undefined : unreadFigures(evidence));
   if (misreading) {
     const { text, advice, remedies } = misreading;
+    const open = misread && asked;
+    const options = remedies?.map(({ title }) => ({ value: title, label: title }));
     // What seems misread may only be the answer that is assumed for an open question.
     const opening = open && `${open.text} The first choice gives no leaderboard.`;
     return {
       problems: [{ ...error([opening, text, advice].filter(Boolean).join(" ")), remedies }],
       draft: writeDraft(entries),
-      question: open ?? (remedies && questionOf(`reading ${text}`, text, remedies)),
+      question: open ?? (options && { id: `reading ${text}`, text, options }),
     };
   }
   const scores = scoredKeys(judged).length;

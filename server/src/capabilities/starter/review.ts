@@ -42,8 +42,9 @@ export function reviewOf({ plan, sources, analysis, heading }: Starter): Starter
         `${countOf(scored, "column is", "columns are")} scored, of ${grouped(plan.columns.size)}.`,
       ...describeFiles(sources),
     ].join(" "),
-    questions: [...sources.questions, plan.references?.question, ...questionsOf(plan)].filter(
-      (each) => each !== undefined,
+    questions: [...sources.questions, plan.references?.question, ...questionsOf(plan)].flatMap(
+      (each) =>
+        each ? { id: each.id, text: each.text, options: each.options, chosen: each.chosen } : [],
     ),
     columns: columnsOf(plan),
     leaders: shown.map((model) => ({

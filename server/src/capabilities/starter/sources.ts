@@ -9,12 +9,12 @@ import {
 import { namesOneModel } from "../../results/options";
 import { reasonIn } from "../../results/remedies";
 import { UNDECIDED } from "../../spec/open-questions";
-import { entriesOfChoice, entryWith, withoutOptions } from "./alike-tables";
+import { entriesOfChoice, entryWith, type TableChoice, withoutOptions } from "./alike-tables";
 import { doubtAboutPaths } from "./evidence/crossed-names";
 import { type Evidence, numberedRepeats } from "./evidence/evidence";
 import { doubtAboutFiles } from "./evidence/file-models";
 import { doubtAboutTransposed } from "./evidence/measure-names";
-import { doubtAboutRows, listsSystems } from "./evidence/model-names";
+import { doubtAboutRows, listsSystems, withHeaderChoice } from "./evidence/model-names";
 import {
   annotatedFigures,
   modelsByFolder,
@@ -25,30 +25,25 @@ import {
   stampedRuns,
   testDetails,
 } from "./evident-options";
-import { choosesTable, evidentRemedy } from "./evident-remedies";
+import { choosesTable, evidentRemedy, plainestWith } from "./evident-remedies";
+import { alternatives, type FileQuestion, fileQuestion } from "./file-questions";
 import { findScoresOnce } from "./finding/find";
 import { type TrialReader, trialReader } from "./finding/reader";
-import {
-  alternatives,
-  comparesUnlikeRows,
-  openOption,
-  questionOf,
-  whileUnanswered,
-  withoutAdvice,
-} from "./open-options";
-import type { Answers, Question } from "./protocol";
+import { comparesUnlikeRows, openOption, whileUnanswered, withoutAdvice } from "./open-options";
+import type { Answers } from "./protocol";
 
 /** The result files, with the options that they show to be needed or that the user chose. */
 export interface Sources {
   readonly entries: readonly ResultEntry[];
   /** For each option that was added unasked, the reason. */
   readonly notes: ReadonlyMap<string, string>;
-  readonly questions: readonly Question[];
+  readonly questions: readonly FileQuestion[];
   /** While a question is open, this assumes an answer, and the entries do not. */
   readonly evidence: Evidence;
 }
 
 const MOST_ROUNDS = 8;
+const OPEN = "open-question";
 const SECTION_ID = "section";
 
 export async function readSources(
@@ -72,7 +67,7 @@ export async function readSources(
 /** Adds options to the entries, one problem at a time, until none is left or a question is open. */
 class SourceSettler implements Sources {
   readonly notes = new Map<string, string>();
-  readonly questions: Question[] = [];
+  readonly questions: FileQuestion[] = [];
   private readonly tried = new Set<string>();
   private readonly finders = new Set([
     sampleLogs,
@@ -123,8 +118,10 @@ class SourceSettler implements Sources {
     }
     const chosen = finding.find(({ title }) => title === this.answers[SECTION_ID]);
     const text = "Several sections of the file compare models.";
-    this.questions.push(questionOf(SECTION_ID, text, finding, chosen));
-    await this.adopt(entriesOfChoice(given[0], chosen ?? finding[0]));
+    const entriesOf = (choice: TableChoice): ResultEntry[] => entriesOfChoice(given[0], choice);
+    const question = { id: SECTION_ID, code: OPEN, text, options: finding, chosen: chosen?.title };
+    this.questions.push(await fileQuestion(question, entriesOf, this.reader));
+    await this.adopt(entriesOf(chosen ?? finding[0]));
     if (chosen) return true;
     this.notes.set("section", alternatives(finding));
     this.entries = withOptions(given, new Set([0]), { section: UNDECIDED });
@@ -160,7 +157,9 @@ class SourceSettler implements Sources {
     const open = [
       ofPaths,
       ofColumns,
-      ...evidence.table.problems.filter((each) => needsSettling(each, evidence)),
+      ...evidence.table.problems.flatMap((each) =>
+        needsSettling(each, evidence) ? withHeaderChoice(each, evidence) : [],
+      ),
       ofRows,
     ].flatMap((each) => (each && !this.tried.has(idOf(each)) ? each : []));
     // Which cells are faulty depends on whose the rows are.
@@ -193,14 +192,25 @@ class SourceSettler implements Sources {
     const chosen =
       settled?.remedy ??
       choices.find(({ title }) => title === this.answers[id]) ??
-      choices.find(({ options }) => options.runs && options.runs === this.runs);
-    if (settled) this.note(settled.remedy.options, settled.reason);
-    else this.questions.push(questionOf(id, withoutAdvice(message), choices, chosen));
-    if (chosen) {
-      const which = takers(chosen);
-      await this.adopt(
-        entries.flatMap((entry, at) => (which.has(at) ? entriesOfChoice(entry, chosen) : entry)),
+      plainestWith(this.runs, choices);
+    const entriesOf = (choice: TableChoice): ResultEntry[] => {
+      const which = takers(choice);
+      return entries.flatMap((entry, at) =>
+        which.has(at) ? entriesOfChoice(entry, choice) : entry,
       );
+    };
+    const code = problem.severity === "error" ? problem.code : OPEN;
+    const question = {
+      id,
+      code,
+      text: withoutAdvice(message),
+      options: choices,
+      chosen: chosen?.title,
+    };
+    if (settled) this.note(settled.remedy.options, settled.reason);
+    else this.questions.push(await fileQuestion(question, entriesOf, this.reader));
+    if (chosen) {
+      await this.adopt(entriesOf(chosen));
     } else if (problem.severity === "error") {
       // What else there is to ask depends on this answer.
       this.evidence = await whileUnanswered(problem, evidence, readWith);

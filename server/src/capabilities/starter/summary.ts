@@ -84,7 +84,6 @@ export function describeSpec(plan: Plan, analysis: Analysis, sources: Sources): 
   const isText = (key: string): number => Number(!plan.evidence.facts.has(key));
   return [
     ...describeFiles(sources),
-    ...describeOpenOptions(sources),
     scored.length > 0
       ? `Scored: ${namesOf(scored, 4)}.${lower.length > 0 ? ` Lower is better${which}.` : ""}`
       : "No column is scored.",
@@ -150,16 +149,6 @@ export function describeFiles({ entries, notes, evidence }: Sources): string[] {
       .slice(0, 1)
       .map(({ message }) => message),
   ];
-}
-
-/** The spec's own error cannot say what in the files raised the question. */
-function describeOpenOptions({ entries, notes, questions }: Sources): string[] {
-  const option = entries
-    .flatMap((entry) => Object.entries(entry))
-    .find(([, value]) => value === UNDECIDED)?.[0];
-  const question = questions.find(({ chosen }) => !chosen);
-  if (!option || !question) return [];
-  return [`${question.text} The choices are ${notes.get(option)?.replace(/^or /, "")}.`];
 }
 
 function isOfNoModel({ evidence: { table } }: Plan): boolean {

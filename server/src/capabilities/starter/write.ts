@@ -10,7 +10,7 @@ import {
 import { UNDECIDED } from "../../spec/open-questions";
 import { ROOT_NAME } from "../../spec/spec";
 import { nameInExpression, textInExpression } from "../../syntax/expression/tokens";
-import { yamlText } from "../../syntax/yaml-text";
+import { yamlText, yamlValue } from "../../syntax/yaml-text";
 import type { Judgement } from "./evidence/judgement";
 import { derivedValue } from "./plan/formulas";
 import { type Plan, questionsOf } from "./plan/plan";
@@ -122,12 +122,8 @@ function resultsLines({ entries, notes }: Sources): string[] {
 }
 
 function entryLines({ path, ...options }: ResultEntry, notes?: Sources["notes"]): string[] {
-  const flow = (value: unknown): string => {
-    if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
-    return typeof value === "string" ? yamlText(value) : JSON.stringify(value);
-  };
   const lines = Object.entries(options).map(([name, value]) =>
-    noted(`    ${name}: ${flow(value)}`, notes?.get(name)),
+    noted(`    ${name}: ${yamlValue(value)}`, notes?.get(name)),
   );
   return [noted(`  - path: ${yamlText(path)}`, notes?.get("path")), ...lines];
 }

@@ -44,7 +44,9 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   if (isBounded(facts) && (isPercentOfSuccesses(facts) || (!isWhole && OUTCOME.test(facts.key))))
     return asScore("higher", "the share of successes");
   if (cue?.kind === "size" || cue?.kind === "setting" || cue?.kind === "count") {
-    const isMeasure = sign?.kind === "error" && !isWhole;
+    // In `RMSE (3 days)` the brackets only say where it was measured.
+    const isMeasure =
+      sign?.kind === "error" && (!isWhole || (cue.isWeak && isInBrackets(cue.word, facts.key)));
     const role = cue.kind === "count" ? "count" : "attribute";
     if (isFirm && !isMeasure && !column.parts)
       return { role, reason: `${KIND_NOUNS[cue.kind]} (${quote(cue.word)})` };
@@ -83,4 +85,9 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   if (sign && isBounded(facts) && !isWhole && !isAside)
     return asScore("higher", `named ${quote(sign.because)}`);
   return undefined;
+}
+
+function isInBrackets(word: string, name: string): boolean {
+  const [outside] = name.toLowerCase().split(/[([]/);
+  return !outside.includes(word);
 }

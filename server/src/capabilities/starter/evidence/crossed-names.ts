@@ -8,8 +8,8 @@ import { areMeasures, soundsLikeKey } from "../../../results/table/orientation";
 import type { Evidence } from "./evidence";
 import { soundsLikeMethod, soundsLikeVariant } from "./method-names";
 import { namesSystem } from "./model-names";
-import { measureOf } from "./facts";
-import { isOfTables, rowsWith, scoredFacts } from "./rows";
+import { measureOf, rowsWith } from "./facts";
+import { isOfTables, scoredFacts } from "./rows";
 
 // Names such as `atlas_law`, `atlas_art`, `birch_law` and `birch_art` may each be a model on one test.
 

@@ -11,6 +11,7 @@ import { keepHeadlines } from "./headlines";
 import { hasPlainScore, type Judgement } from "./judgement";
 import { askAboutMeasureCells } from "./measure-cells";
 import { liesInList } from "./nested";
+import { askAboutAllTests } from "./one-measure";
 import { settleByChance } from "./order";
 import { outcomesIn } from "./outcomes";
 import { referenceRows } from "./reference-rows";
@@ -51,6 +52,7 @@ export function examine(table: ResultsTable): Evidence {
   askAboutMeasureCells(table, numeric, roles);
   settleByChance(table.models, numeric, roles);
   askAboutRace(table, numeric, roles);
+  askAboutAllTests(table, numeric, roles);
   const ofNumbers = keepHeadlines(table, numeric, roles);
   let totals: Totals | undefined;
   return {

@@ -1,4 +1,4 @@
-import { extent, quantileSorted } from "d3-array";
+import { extent, quantileSorted, range } from "d3-array";
 import {
   type DirectionClues,
   type DirectionSign,
@@ -186,5 +186,11 @@ export function follows(
   if (!(2 * slack < most - least)) return false;
   return values.every(
     (value, row) => Number.isNaN(value) || Math.abs(valueAt(row) - value) <= slack,
+  );
+}
+
+export function rowsWith(columns: readonly ColumnFacts[]): number[] {
+  return range(columns.at(0)?.values.length ?? 0).filter((row) =>
+    columns.some(({ values }) => !Number.isNaN(values[row])),
   );
 }

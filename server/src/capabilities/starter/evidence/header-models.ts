@@ -2,7 +2,7 @@ import { greatest, group, rollup } from "d3-array";
 import { directionSign, wordsOf } from "../../../base/direction";
 import { dirname } from "../../../base/paths";
 import { cutsOf, type JoinedLabel } from "../../../results/table/joined-labels";
-import { soundsLikeVariant } from "./method-names";
+import { soundsLikeMethod, soundsLikeVariant } from "./method-names";
 import { nameCue, timeIn } from "./names";
 
 /** Names such as `bert_acc`, `bert_f1`, `t5_acc` and `t5_f1`, taken apart. */
@@ -57,6 +57,29 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
     (mentionsMeasure(cut.measure) || !!timeIn(cut.measure));
   const own = new Set(labels.filter((_, at) => allCuts[at].some(isOwnMeasure)));
   return 2 * own.size > labels.length ? { models: best.models, measures, labels: own } : undefined;
+}
+
+/** The same by form alone, for a question: most names are made of one of a few starts, and one of a few endings. */
+export function modelsInGrid(labels: readonly string[]): HeaderModels | undefined {
+  if (labels.length > MOST_LABELS) return undefined;
+  const cuts = labels.flatMap((label) => cutsOf(label).map((cut) => ({ ...cut, label })));
+  const grids = rollup(
+    group(cuts, ({ measure }) => measure).values(),
+    (byMeasure) => ({
+      models: byMeasure[0].map(({ model }) => model),
+      measures: byMeasure.map(([{ measure }]) => measure),
+      labels: new Set(byMeasure.flat().map(({ label }) => label)),
+    }),
+    (own) => JSON.stringify(own.map(({ model }) => model).sort()),
+  );
+  const full = [...grids.values()].filter(
+    (grid) =>
+      grid.models.length > 1 && grid.measures.length > 1 && 2 * grid.labels.size > labels.length,
+  );
+  const likeness = (names: readonly string[]): number =>
+    names.filter(soundsLikeMethod).length / names.length;
+  const best = greatest(full, ({ models, measures }) => likeness(models) - likeness(measures));
+  return best && likeness(best.models) > likeness(best.measures) ? best : undefined;
 }
 
 function namesMeasure(part: string): boolean {

@@ -70,6 +70,16 @@ export function areRowsMeasures({ table: { models, read }, facts }: Evidence): b
   );
 }
 
+/** Whether most of what is read as models is named like measures, and none like a model. */
+export function areModelsMeasures({ table: { models } }: Evidence): boolean {
+  const names = models.slice(0, NAMES_SAMPLED);
+  return (
+    2 * names.filter(measureIn).length > names.length &&
+    names.some(isPlainMeasure) &&
+    !names.some(soundsLikeMethod)
+  );
+}
+
 /** Then some columns must tell the rows of one test apart. */
 function repeatsTests({ columns }: Evidence["table"]): boolean {
   return 2 * new Set([...columns.keys()].map(unnumbered)).size <= columns.size;

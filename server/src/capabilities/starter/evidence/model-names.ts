@@ -12,7 +12,7 @@ import {
   words,
 } from "../../../results/table/vocabulary";
 import type { Evidence } from "./evidence";
-import { modelsInLabels } from "./header-models";
+import { modelsInGrid, modelsInLabels } from "./header-models";
 import { soundLikeMethods, soundsLikeMethod } from "./method-names";
 import { isScoreKind } from "./names";
 import { rankColumnOf } from "./order";
@@ -21,7 +21,7 @@ import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./rows";
 // Rows are ranked as models only if something shows that they are. They may be classes, or stocks.
 
 const HEADER =
-  /(^| )(llm|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill)s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
+  /(^| )(sys|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill)s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
 const HEX_ID = /^[\da-f-]{16,}$/i;
 /** Such as `tasks`, `domain_scores` or `results_by_topic`. */
 const OTHER_SUBJECT =
@@ -41,8 +41,8 @@ const NAMES_SAMPLED = 200;
 export function doubtAboutRows(evidence: Evidence): ResultProblem | undefined {
   const { read, models, columns } = evidence.table;
   const headers = read.flatMap(({ modelColumns }) => modelColumns ?? []);
-  const named = headers.length === 1 ? modelsBesideIds(evidence) : undefined;
-  if (named) return named;
+  const besideIds = headers.length === 1 ? modelsBesideIds(evidence) : undefined;
+  if (besideIds) return besideIds;
   if (headers.length === 0) return doubtAboutGroups(evidence);
   const isByColumn = read.length > 0 && read.every(({ modelColumns }) => modelColumns?.length);
   if (!isByColumn || models.length < 2) return undefined;
@@ -70,28 +70,48 @@ export function doubtAboutRows(evidence: Evidence): ResultProblem | undefined {
       options: { layout: "long", key_column: headers[0] },
     },
   ];
-  const joined =
-    modelsInLabels([...evidence.facts.keys()]) ?? modelsInLabels(scoredKeys(evidence.judged));
-  if (joined)
-    remedies.splice(1, 0, {
-      title: `The columns' names hold the models, such as ${quote(joined.models[0])}`,
-      options: {
-        header_measures: oneOrList([...joined.measures]),
-        // The keys of a map have no header to say that they are tests.
-        ...(headers[0] === "" && { key_column: "" }),
-      },
-      isEvident:
-        headers[0] === "" &&
-        !areShown &&
-        2 * joined.models.filter(soundsLikeMethod).length > joined.models.length &&
-        !joined.models.some(soundsLikeKey),
-    });
+  const inHeader = headerRemedy(evidence, !areShown);
+  if (inHeader) remedies.splice(1, 0, inHeader);
   if (other)
     remedies.push({ ...remedy({ model_column: other.key }, "it names systems"), isEvident: true });
   const message = areShown
     ? `The rows, such as ${first}, may be the models, and so may the columns.`
     : `Nothing shows that the rows, such as ${first}, are models.`;
   return { code: "bad-results", severity: "warning", message, entry: read[0].entry, remedies };
+}
+
+/** A reader asks only which way round a table is, and the models may be neither its rows nor its columns. */
+export function withHeaderChoice(problem: ResultProblem, evidence: Evidence): ResultProblem {
+  const { remedies = [] } = problem;
+  const isOfSides = remedies.length === 2 && remedies.every(({ options }) => options.layout);
+  const inHeader = isOfSides && evidence.table.read.length === 1 && headerRemedy(evidence, false);
+  return inHeader ? { ...problem, remedies: remedies.toSpliced(1, 0, inHeader) } : problem;
+}
+
+function headerRemedy(
+  { table, facts, judged }: Evidence,
+  mayBeEvident: boolean,
+): Remedy | undefined {
+  const keys = [...facts.keys()];
+  const named = modelsInLabels(keys) ?? modelsInLabels(scoredKeys(judged));
+  const joined = named ?? modelsInGrid(keys);
+  // The keys of a map have no header to say that they are tests.
+  const isMap = table.read[0].modelColumns?.[0] === "";
+  return (
+    joined && {
+      title: `The columns' names hold the models, such as ${quote(joined.models[0])}`,
+      options: {
+        header_measures: oneOrList([...joined.measures]),
+        ...(isMap && { key_column: "" }),
+      },
+      isEvident:
+        mayBeEvident &&
+        joined === named &&
+        isMap &&
+        2 * joined.models.filter(soundsLikeMethod).length > joined.models.length &&
+        !joined.models.some(soundsLikeKey),
+    }
+  );
 }
 
 /** `group` heads one model's tests in some tables, and the groups of an experiment in others. */

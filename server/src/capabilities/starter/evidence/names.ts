@@ -54,7 +54,7 @@ const KINDS: [NameKind, RegExp, isWeak?: true][] = [
     "spread",
     anyOf(`sd variance (?<=(?:rating|score|elo|accuracy)_)(?:deviation|volatility) ci(?:_?\\d\\d)?
       confidence_interval (?:lower|upper)_(?:bound|error) error_bars? sigma t_test p_?val(?:ue)? (?<=(?:spearman|pearson|kendall|wilcoxon|mcnemar)_)p(?=_$) iqr moe(?=_$) margin
-      q0\\d+ q9\\d+ quantile (?:lower|upper)(?=_$)`),
+      q0\\d+ q9\\d+ quantile(?!_loss) (?:lower|upper)(?=_$)`),
   ],
   [
     "difference",

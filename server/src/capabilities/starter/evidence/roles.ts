@@ -2,6 +2,7 @@ import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
+import { judgeAcrossTests } from "./across-tests";
 import { correlationOf } from "./agreement";
 import { withoutBreakdown } from "./breakdowns";
 import { byName } from "./by-name";
@@ -21,21 +22,25 @@ import { withoutRepeats } from "./repeats";
 import { withSiblings } from "./siblings";
 import { withoutStoodFor } from "./stand-ins";
 import { AS_SUCCESSES, isSuccess, judgeTallies } from "./successes";
+import { withScoresOfTheRest } from "./unscored-rows";
 
 /** What the table as a whole changes in the columns' own roles, in this order. */
 const REVISIONS = [
   judgeNested,
+  judgeAcrossTests,
   withAllTasks,
   withSiblings,
   withoutConstants,
   withoutRepeats,
   withoutBreakdown,
   withoutCounts,
+  withoutWholeKin,
   judgeContrasts,
   withoutRatios,
   withoutStoodFor,
   judgeTallies,
   withSomeScore,
+  withScoresOfTheRest,
   withSortingCost,
 ];
 
@@ -137,6 +142,27 @@ function withoutConstants(columns: readonly ColumnFacts[], judged: Map<string, J
       ([0, 1, 100].includes(most) || varying.has(basename(key))) && !namesCeiling(key);
     if (distinct === 1 && count > 2 && !mayBeResult && !column.parts)
       judged.set(key, attribute("the same for every model"));
+  }
+}
+
+/** Beside a `recall` of 0.45, the whole numbers under `zero_recall` count cases. */
+function withoutWholeKin(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
+  const rates = columns.filter(
+    ({ key, cue, column }) =>
+      judged.get(key)?.role === "score" &&
+      cue?.kind === "proportion" &&
+      !cue.isBenchmark &&
+      !column.parts,
+  );
+  const fractions = rates.filter(({ magnitude, isWhole }) => magnitude === "fraction" && !isWhole);
+  const measures = new Set(fractions.map(({ cue }) => cue?.word));
+  for (const { key, cue, isWhole, most } of rates) {
+    if (isWhole && most > 1 && measures.has(cue?.word))
+      judged.set(key, {
+        role: "count",
+        reason: `whole numbers, where ${quote(cue?.word ?? "")} is a fraction`,
+        isDoubtful: true,
+      });
   }
 }
 

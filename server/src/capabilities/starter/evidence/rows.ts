@@ -1,4 +1,4 @@
-import { difference, groups, intersection, median, range } from "d3-array";
+import { difference, groups, intersection, median } from "d3-array";
 import { directionSign } from "../../../base/direction";
 import { basename } from "../../../base/paths";
 import { isStamp } from "../../../results/stamped-names";
@@ -10,7 +10,7 @@ import {
 } from "../../../results/table/orientation";
 import { namesModel, namesTest, OPAQUE, words } from "../../../results/table/vocabulary";
 import type { Evidence } from "./evidence";
-import type { ColumnFacts } from "./facts";
+import { type ColumnFacts, rowsWith } from "./facts";
 import { soundsLikeMethod } from "./method-names";
 import { isScoreKind, nameCue, namesSplit } from "./names";
 import { liesInList } from "./nested";
@@ -94,12 +94,6 @@ export function modelAmongScores(evidence: Evidence): string | undefined {
     : undefined;
 }
 
-export function rowsWith(columns: readonly ColumnFacts[]): number[] {
-  return range(columns.at(0)?.values.length ?? 0).filter((row) =>
-    columns.some(({ values }) => !Number.isNaN(values[row])),
-  );
-}
-
 /** What the rows are, if their names show that they are no models. */
 export function rowsOtherThanModels(evidence: Evidence): string | undefined {
   const { table, judged } = evidence;
@@ -158,7 +152,7 @@ export function isProse(texts: readonly string[]): boolean {
 }
 
 /** Models are measured on the same things, and the sections of a report are not. */
-function areSections({ table: { read, models }, facts, judged }: Evidence): boolean {
+export function areSections({ table: { read, models }, facts, judged }: Evidence): boolean {
   if (read.length > 1 || models.length < 2 || read[0].modelColumns?.join() !== "") return false;
   const scored = scoredKeys(judged);
   if (scored.length > 0 && scored.every((key) => facts.get(key)?.count === 1))

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { wordsOf } from "../../../base/direction";
 import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
@@ -7,6 +8,7 @@ import { ordersTable, rankColumnOf } from "./order";
 
 // Some measures stand for others beside them, as a total does for its parts.
 
+const FEWEST_TESTS = 10;
 const STRICT_MAP = / m ?ap ?(?:0 )?50? (?:0 )?95 /;
 const LOOSE_MAP = / m ?ap ?(?:0 )?50? /;
 
@@ -54,17 +56,19 @@ export function withoutStoodFor(
     );
     standIns.delete(undefined);
     const keys = new Set(scores.map(({ key }) => key));
-    const pairs = scores.flatMap((facts): [ColumnFacts, ColumnFacts][] => {
+    const all = scores.flatMap((facts): [ColumnFacts, ColumnFacts][] => {
       const { key } = facts;
       // `small/recall` is a slice of `recall`.
       const whole = keys.has(basename(key)) ? basename(key) : key;
       const standIn = standIns.get(restOf(key, others)) ?? standIns.get(restOf(whole, others));
-      const isFit =
-        standIn &&
-        standIn !== facts &&
-        modelsWith(standIn) >= modelsWith(facts) &&
-        standIn.distinct > 1;
-      return isFit ? [[facts, standIn]] : [];
+      return standIn && standIn !== facts ? [[facts, standIn]] : [];
+    });
+    // A measure that gives way on many tests must not count on the rest.
+    const pairs = groups(all, ([{ key }]) => basename(key)).flatMap(([, kin]) => {
+      const fit = kin.filter(
+        ([facts, standIn]) => modelsWith(standIn) >= modelsWith(facts) && standIn.distinct > 1,
+      );
+      return kin.length >= FEWEST_TESTS && 3 * fit.length > kin.length ? kin : fit;
     });
     if (pairs.some(([facts, standIn]) => setsOrder(facts) && !setsOrder(standIn))) continue;
     for (const [{ key }, standIn] of pairs) {

@@ -63,11 +63,7 @@ export function findTotals(
       facts !== rank &&
       facts.distinct > 2 &&
       facts.count === rank.count &&
-      keepsRanks(
-        rank,
-        facts,
-        judged.get(facts.key)?.direction ?? (isRanking(facts) ? "lower" : "higher"),
-      ),
+      keepsRanks(rank, facts, judged.get(facts.key)?.direction ?? "higher"),
   );
   return { rules, main: unexplainedRanks(rank, hasBasis ? "lower" : undefined) };
 }

@@ -1,6 +1,6 @@
-import { basename } from "../../../base/paths";
+import { basename, dirname } from "../../../base/paths";
 import type { Evidence } from "./evidence";
-import { textsOf } from "./facts";
+import { type ColumnFacts, textsOf } from "./facts";
 import { hasPlainScore } from "./judgement";
 import { isScoreKind, nameCue, totalInName } from "./names";
 import { isSuccess } from "./successes";
@@ -11,6 +11,9 @@ type Unread = [key: string, cell: string];
 
 /** As in `{ R1: 0.56 }` or `1;0;1/3`, and unlike the precision `fp16` or `4.5 bpw`. */
 const FIGURES = /[:=[(] ?-?\d+\.\d|^\d+(\.\d+)? ?[;/|] ?\d/;
+
+/** As in `29.4 ± 1.6 @ 5`, which is a result under any name. */
+const MEASURED = /^-?\d+\.\d+%? ?[±@(]/;
 
 /** One that is called a total, if most of its cells start with a figure. */
 export function unreadTotal({ table, facts, totals }: Evidence): Unread | undefined {
@@ -23,20 +26,30 @@ export function unreadTotal({ table, facts, totals }: Evidence): Unread | undefi
   return undefined;
 }
 
-/** One that is named like a score or is a long table's value, if no other column is plainly a score. */
+/** One that is named like a score, if no other column is plainly one. A long table's value, unless another is named like one. */
 export function unreadScore({ table, facts, judged }: Evidence): Unread | undefined {
-  if (hasPlainScore(judged) || [...facts.values()].some(isSuccess)) return undefined;
+  const isKnown = (each: ColumnFacts): boolean =>
+    isSuccess(each) ||
+    (judged.get(each.key)?.role === "score" &&
+      !!(each.cue ?? each.sign) &&
+      !judged.get(each.key)?.isLastResort);
+  if ([...facts.values()].some(isKnown)) return undefined;
+  const isScored = hasPlainScore(judged);
   const { valueColumn } = table.read[0];
+  const tests = new Set([...facts.keys()].map(dirname));
   for (const column of table.columns.values()) {
     const { key } = column;
     if (facts.has(key)) continue;
-    const name = valueColumn && !key.includes("/") ? valueColumn : key;
+    const name = valueColumn && (!key.includes("/") || tests.has(key)) ? valueColumn : key;
+    if (isScored && name === key) continue;
     const cue = nameCue(basename(name));
+    const cells = textsOf(column);
+    const measured = cells.filter((text) => MEASURED.test(text));
+    if (2 * measured.length > table.models.length) return [name, measured[0]];
     if (name === key && (!isScoreKind(cue?.kind) || cue?.isBenchmark)) continue;
     const isMeasure = cue?.kind === "proportion" && cue.word !== "precision";
     const hasFigure = (text: string): boolean =>
       FIGURES.test(text) || (isMeasure && /^\d/.test(text));
-    const cells = textsOf(column);
     if (cells.length > 0 && cells.every(hasFigure)) return [name, cells[0]];
   }
   return undefined;

@@ -4,11 +4,12 @@ import { looksNumeric } from "../../../results/table/numbers";
 import { factorKindOf, holdsScores, namesTest } from "../../../results/table/vocabulary";
 import { crossingOf } from "../evidence/crossed-names";
 import type { Evidence } from "../evidence/evidence";
+import { rowsWith } from "../evidence/facts";
 import { modelsInLabels } from "../evidence/header-models";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { namesSystem } from "../evidence/model-names";
 import { nameCue } from "../evidence/names";
-import { rowsWith, listsItems } from "../evidence/rows";
+import { listsItems } from "../evidence/rows";
 import { type FoundScores, tableAt, type TrialReader } from "./reader";
 
 const ROWS_SAMPLED = 200;

@@ -5,7 +5,7 @@ import type { TextTable } from "../../../results/table/grid";
 import { sectionsIn } from "../../../results/table/record-parts";
 import { factorKindOf, words } from "../../../results/table/vocabulary";
 import { type ColumnFacts, isMishap } from "../evidence/facts";
-import { isProse, scoredFacts } from "../evidence/rows";
+import { areSections, isProse, scoredFacts } from "../evidence/rows";
 import { rootOf } from "./outline";
 import { isSound, tableAt, type TrialReader } from "./reader";
 
@@ -45,6 +45,10 @@ export async function asOneModel(path: string, reader: TrialReader): Promise<One
     (hasLists ? await trial({ lists: "ignore" }, "the scores stand beside them") : undefined) ??
     (await trial({}, ""));
   if (stated) return stated;
+  const ofGroups =
+    areSections(await reader.read([{ path }])) &&
+    (await trial({ layout: "long", key_column: "" }, "the rows are groups of one model's tests"));
+  if (ofGroups) return ofGroups;
   const root = await rootOf(path, reader);
   for (const [section] of root ? sectionsIn(root) : []) {
     const summed = SUMMARY.test(section) && (await trial({ section }, "it sums up the rest"));

@@ -1,0 +1,72 @@
+import { countOf, namesOf } from "../../base/text";
+import { type ResultEntry, type ResultsTable, unnumbered } from "../../results";
+import { describeOptions, MOST_TABLES_OFFERED } from "../../results/remedies";
+import type { TableChoice } from "./alike-tables";
+import { fileErrors } from "./evidence/evidence";
+import type { TrialReader } from "./finding/reader";
+import type { Question } from "./protocol";
+
+// An option says little to someone who meets it for the first time. The models that it gives say more.
+
+export interface FileChoice extends TableChoice {
+  /** All that is read, if this is chosen. */
+  readonly entries: readonly ResultEntry[];
+  /** Such as "12 models: `atlas`, `birch` and 10 more". Absent if it is not yet known, or the same for all the choices. */
+  readonly outcome?: string;
+}
+
+/** A question on how to read the files. */
+export interface FileQuestion extends Question {
+  readonly choices: readonly FileChoice[];
+  /** Of the spec's error, while the question is open and matters. */
+  readonly code: string;
+}
+
+const MODELS_NAMED = 2;
+
+export async function fileQuestion(
+  {
+    options,
+    ...question
+  }: Omit<FileQuestion, "options" | "choices"> & { options: readonly TableChoice[] },
+  entriesOf: (choice: TableChoice) => readonly ResultEntry[],
+  reader: TrialReader,
+): Promise<FileQuestion> {
+  const tried: FileChoice[] = [];
+  for (const choice of options) {
+    const entries = entriesOf(choice);
+    const table = await reader.load(entries);
+    // Runs with no dates have no latest.
+    const isInVain =
+      choice.options.runs === "latest" &&
+      table.problems.some(({ code }) => code === "conflicting-results");
+    if (!isInVain || choice.title === question.chosen)
+      tried.push({ ...choice, entries, outcome: outcomeOf(table) });
+  }
+  const differ = tried.some(({ outcome }) => outcome !== tried[0].outcome);
+  const choices = tried.map((choice) => (differ ? choice : { ...choice, outcome: undefined }));
+  const labelled = choices.map((choice) => ({ value: choice.title, label: labelOf(choice) }));
+  return { ...question, options: labelled, choices };
+}
+
+export function labelOf({ title, outcome }: Pick<FileChoice, "title" | "outcome">): string {
+  return outcome ? `${title.replace(/, such as `.*`$/s, "")}, which gives ${outcome}` : title;
+}
+
+function outcomeOf(table: ResultsTable): string | undefined {
+  // What tells a model's rows apart is the next thing to be settled.
+  const areRepeated = table.problems.some(({ code }) => code === "duplicate-model");
+  const models = areRepeated ? [...new Set(table.models.map(unnumbered))] : table.models;
+  return models.length > 0 && fileErrors(table).every(({ code }) => code === "duplicate-model")
+    ? `${countOf(models.length, "model")}: ${namesOf(models, MODELS_NAMED)}`
+    : undefined;
+}
+
+/** For the comment beside an `undecided`. */
+export function alternatives(choices: readonly TableChoice[]): string {
+  const written = choices.map(({ options, others }) =>
+    others ? "an entry for each, with a `prefix` of its own" : describeOptions(options),
+  );
+  const more = choices.length >= MOST_TABLES_OFFERED ? ["any later one"] : [];
+  return `or ${[...written, ...more].join(", or ")}`;
+}

@@ -1,0 +1,115 @@
+import { describe, expect, it } from "vitest";
+import { start } from "./support";
+
+// Files with many tests or items. All figures are invented.
+
+const range = (length: number) => Array.from({ length }, (_, at) => at);
+
+describe("a file with more sections than are looked at", () => {
+  const section = (at: number) => {
+    const scoresOf = (wins: boolean) => ({ scores: { f1: (wins ? 0.8 : 0.3) + at / 1000 } });
+    const models = { "gpt-4o": scoresOf(at < 14), claude: scoresOf(at >= 14) };
+    return [`case ${"abcdefgh"[at % 8]}${"ijklmnop"[at >> 3]}`, { models }];
+  };
+  const file = (count: number, more = {}) => ({
+    "t.json": JSON.stringify({ ...Object.fromEntries(range(count).map(section)), ...more }),
+  });
+
+  it.each([13, 20, 29, 30, 50])("is never ranked by only some of its %i", async (count) => {
+    const started = await start(file(count)).catch(() => undefined);
+    const scored = started?.order ? started.metrics.length : count;
+    expect(scored).toBe(count);
+  });
+
+  it("is ranked by its summary, although that comes last", async () => {
+    const stats = { "gpt-4o": { accuracy: 0.4 }, claude: { accuracy: 0.7 } };
+    const { order, spec } = await start(file(50, { _summary: { count: 50, stats } }));
+    expect([order, spec.results[0].section]).toEqual([["claude", "gpt-4o"], "_summary/stats"]);
+  });
+});
+
+it("takes over a hundred levels that all models share for items", async () => {
+  const rows = range(120).flatMap((at) => [`a,${-(at % 5)},${at}`, `b,${-(at % 3)},${at}`]);
+  const { spec, scores } = await start(`system,score,seg_id\n${rows.join("\n")}`);
+  expect([spec.results[0].item_column, scores]).toEqual(["seg_id", { a: -2, b: -1 }]);
+});
+
+describe("an unknown measure on several tests", () => {
+  const noise = (model: number, test: number) => ((model * 7 + test * test * 3) % 11) / 50;
+  const table = (name: string, valueOf: (error: number, model: number, test: number) => number) => {
+    const rows = range(6).flatMap((test) =>
+      range(3).map((model) => {
+        const error = 0.1 + 0.25 * model + noise(model, test);
+        return `m${model},t${test},${error.toFixed(3)},${valueOf(error, model, test).toFixed(3)}`;
+      }),
+    );
+    return `model,task,cer,${name}\n${rows.join("\n")}`;
+  };
+
+  it("takes its direction from a known one that it follows from test to test", async () => {
+    const anls = await start(table("ANLS", (error) => 0.97 - error ** 1.3));
+    expect(anls.plan.columns.get("t0/ANLS")).toMatchObject({ role: "score", direction: "higher" });
+    const distance = await start(table("distance", (error) => 40 * error ** 1.2));
+    expect(distance.plan.columns.get("t0/distance")).toMatchObject({ direction: "lower" });
+  });
+
+  it("does not, if only the order of three models is the same", async () => {
+    const { plan } = await start(
+      table("overlap", (_, model, test) => 0.9 - 0.25 * model - noise(test, model + 2) / 4),
+    );
+    expect(plan.columns.get("t0/overlap").reason).not.toContain("from test to test");
+  });
+});
+
+it("does not score recall on the few tests where F1 has a gap", async () => {
+  const rows = range(12).flatMap((test) =>
+    range(3).map((model) => {
+      const f1 = test < 3 && model === 2 ? "" : (0.8 - model / 10 + test / 200).toFixed(3);
+      return `m${model},t${test},${f1},${(0.5 + model / 10 + test / 300).toFixed(3)}`;
+    }),
+  );
+  const { metrics } = await start(`model,task,f1,recall\n${rows.join("\n")}`);
+  expect(metrics.filter((key) => !key.endsWith("/f1"))).toEqual([]);
+});
+
+it("asks about all the rows of a table of data sets, if many are in doubt", async () => {
+  const names = [
+    "fish_toxicity",
+    "wine_quality",
+    ..."abcdefghijkl".split("").map((x) => `set_${x}`),
+  ];
+  const rows = names.map((name, at) =>
+    [name, ...[1, 1.2, 1.1].map((by) => (by * 1.37 * 3 ** (at % 7)).toFixed(3))].join(),
+  );
+  const { spec } = await start(`Dataset,xgboost,knn,mlp\n${rows.join("\n")}`);
+  expect(names.map((name) => spec.metrics[name]?.direction)).toEqual(names.map(() => "undecided"));
+});
+
+it("reads a file for each model whose rows are groups of its tests", async () => {
+  const summary = (by: number) =>
+    JSON.stringify({
+      Classification: { amazon: { macro_f1: 0.6 + by }, intent: { macro_f1: 0.7 + by } },
+      Similarity: { jsts: { spearman: 0.5 + by } },
+    });
+  const { order } = await start(
+    {
+      "r/north/atlas/summary.json": summary(0),
+      "r/north/birch/summary.json": summary(0.2),
+      "r/south/cedar/summary.json": summary(0.1),
+    },
+    {},
+    ["r"],
+  );
+  expect(order).toEqual(["birch", "cedar", "atlas"]);
+});
+
+it("reads a file for each model that names only its data set", async () => {
+  const file = (by: number) =>
+    JSON.stringify({ RMSE: 9 * by, mean_wQuantileLoss: by / 10, dataset: "hourly" });
+  const { order, metrics } = await start(
+    { "r/Atlas.json": file(2.1), "r/Birch.json": file(1.1), "r/Cedar.json": file(3.1) },
+    {},
+    ["r"],
+  );
+  expect([order, metrics.length]).toEqual([["Birch", "Atlas", "Cedar"], 2]);
+});
