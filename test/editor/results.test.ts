@@ -67,6 +67,11 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
         "dataset,num_classes,length,atlas,birch\nlaw,37,176,0.78,0.83\nart,5,470,0.83,0.85\n",
       "pages.csv":
         "Image,Atlas_Acc,Atlas_Sec,Birch_Acc,Birch_Sec\na.png,90.5,0.2,70.5,31.5\nb.png,80.5,0.3,60.5,42.5\n",
+      "backends.csv":
+        "model,backend,accuracy\natlas,mlx,0.9\natlas,mlx,0.8\natlas,ane,0.2\nbirch,mlx,0.7\nbirch,mlx,0.7\n",
+      "gaps.csv": "model,mmlu,arc,gpqa\natlas,0.9,0.9,\nbirch,0.6,0.7,0.4\ncedar,0.5,0.6,0.3\n",
+      "gaps.hbench.yaml":
+        "hbench: 1\nresults: gaps.csv\nmissing: undecided\nmetrics:\n  mmlu:\n  arc:\n  gpqa:\n",
       "ragged.csv": "model,acc\nbase,0.5,1\nchat,0.6\n",
       "unclear.csv": 'model,latency\nbase,950\nchat,"1,200"\n',
       "unclear.hbench.yaml":
@@ -175,6 +180,27 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await editor.preview.getByText("Nothing shows that the rows").waitFor();
     expect(await board().getByRole("rowheader").count()).toBe(0);
     await editor.screenshot("results-rows-question");
+  });
+
+  test("the review names the models that each reading of repeated rows gives", async () => {
+    await createFromExplorer("backends.csv");
+    const apart = editor.preview.getByLabel("3 models: atlas / mlx");
+    await apart.first().waitFor();
+    expect(await board().getByText("is listed again").count()).toBe(0);
+    await editor.screenshot("results-repeats-question");
+    await apart.first().click();
+    await expect.poll(leaders).toEqual(["atlas / mlx", "birch / mlx", "atlas / ane"]);
+  });
+
+  test("each answer about gaps is a quick fix", async () => {
+    await editor.open("gaps.hbench.yaml");
+    await expect.poll(() => editor.hover("unde$0cided")).toContain("what a gap means");
+    await editor.select("unde$0cided");
+    await editor.evaluate(({ commands }) => void commands.executeCommand("editor.action.quickFix"));
+    const fixes = editor.page.locator(".action-widget .monaco-list-row.action");
+    await expect.poll(() => fixes.count()).toBe(5);
+    await editor.screenshot("results-gap-fixes");
+    await editor.page.keyboard.press("Escape");
   });
 
   test("the review finds the models in the columns' names, once it is told to", async () => {

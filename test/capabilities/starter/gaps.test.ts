@@ -1,6 +1,7 @@
 // What `init` does about missing results. All figures are invented.
 import { range } from "d3-array";
 import { expect, it } from "vitest";
+import { fixed } from "../../language-features/authoring/support";
 import { csv, start } from "./support";
 
 const header = (count: number) => range(count).map((at) => `acc_${"abcdefgh"[at]}`);
@@ -80,11 +81,15 @@ it("asks before it leaves out most of the tests", async () => {
 
 it("offers `balanced` only if shared metrics link all the models", async () => {
   const choices = async (third: string) => {
-    const { plan } = await start(`model,mmlu,arc\na,0.5,\nb,0.6,\nc,${third},0.7\nd,,0.8\ne,,0.9`);
-    return plan.gaps.options.map(({ value }) => value);
+    const table = `model,mmlu,arc\na,0.5,\nb,0.6,\nc,${third},0.7\nd,,0.8\ne,,0.9`;
+    const { plan, text } = await start(table);
+    const fixes = await fixed(text, "open-question", { "t.csv": table });
+    return [plan.gaps.options.map(({ value }) => value), Object.keys(fixes)].map((offered) =>
+      offered.join().includes("balanced"),
+    );
   };
-  expect(await choices("0.4")).toContain("balanced");
-  expect(await choices("")).not.toContain("balanced");
+  expect(await choices("0.4")).toEqual([true, true]);
+  expect(await choices("")).toEqual([false, false]);
 });
 
 it("does not rank one model alone, while the others have only an unknown measure", async () => {

@@ -49,8 +49,15 @@ export async function fileQuestion(
   return { ...question, options: labelled, choices };
 }
 
-export function labelOf({ title, outcome }: Pick<FileChoice, "title" | "outcome">): string {
-  return outcome ? `${title.replace(/, such as `.*`$/s, "")}, which gives ${outcome}` : title;
+/** What a choice means, which leads, then the options if its title gives them, and then its outcome. */
+export function labelOf({ title, outcome }: FileChoice, showsOptions = true): string {
+  const [, options, effect = title] = /^Set (`.*?`) \((.*)\)$/s.exec(title) ?? [];
+  const meaning = outcome ? effect.replace(/, such as `.*`$/s, "") : effect;
+  return [
+    meaning.replace(/^./, (first) => first.toUpperCase()),
+    options && showsOptions ? ` (${options})` : "",
+    outcome ? `, which gives ${outcome}` : "",
+  ].join("");
 }
 
 function outcomeOf(table: ResultsTable): string | undefined {

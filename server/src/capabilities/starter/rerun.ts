@@ -1,6 +1,5 @@
 import { relative, resolve } from "../../base/paths";
 import { countOf, namesOf } from "../../base/text";
-import { reasonIn } from "../../results/remedies";
 import { settingsOf } from "../result-files";
 import { type FileChoice, type FileQuestion, labelOf } from "./file-questions";
 import type { Sources } from "./sources";
@@ -37,6 +36,5 @@ function isSettable({ entries }: FileChoice): boolean {
 }
 
 function effectOf(choice: FileChoice): string {
-  const title = choice.title.startsWith("Set `") ? reasonIn(choice) : choice.title;
-  return labelOf({ ...choice, title }).replace(/^./, (first) => first.toLowerCase());
+  return labelOf(choice, false).replace(/^./, (first) => first.toLowerCase());
 }

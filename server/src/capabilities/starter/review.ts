@@ -28,13 +28,14 @@ export function reviewOf({ plan, sources, analysis, heading }: Starter): Starter
   const shown = ranked.slice(0, LEADERS_SHOWN);
   const format = standings && formatFor(standings, shown);
   const scored = [...plan.columns.values()].filter(({ role }) => role === "score").length;
-  const asked = new Set(sources.questions.map(({ text }) => text));
+  const asked = sources.questions.find(({ chosen }) => !chosen);
   const grave = diagnostics.filter(
     ({ severity, code, message }) =>
       (severity === "error" || severity === "warning") &&
       code !== "open-question" &&
       !(plan.gaps && code === "missing-results") &&
-      ![...asked].some((text) => message.includes(text)),
+      code !== asked?.code &&
+      !sources.questions.some(({ text }) => message.includes(text)),
   );
   return {
     summary: [

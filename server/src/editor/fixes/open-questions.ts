@@ -1,4 +1,5 @@
 import { countOf, namesOf, quote } from "../../base/text";
+import { areLinked } from "../../scoring/aggregates/balanced/partition";
 import type { Replacement } from "../../spec/diagnostics";
 import { MOST_DECIDERS } from "../../spec/open-questions";
 import { entriesOf, entryOf, findAt, itemsOf, type Path } from "../../syntax/tree";
@@ -118,7 +119,9 @@ function treatGaps(problem: FixContext): Fix[] {
   );
   const removal = removeAt(problem.text, problem.root, ["missing"]);
   return [
-    ...(entryOf(problem.root, "aggregate") ? [] : [{ title: BALANCED, edits: [line] }]),
+    ...(entryOf(problem.root, "aggregate") || !areLinked(columns)
+      ? []
+      : [{ title: BALANCED, edits: [line] }]),
     setting(problem, "Set `missing: worst` (a gap counts as the worst value)", [
       ["missing"],
       "worst",
@@ -146,14 +149,14 @@ const BALANCED = "Set `aggregate: balanced` (compare the models on what they sha
 
 /** For models that gaps leave unranked: the two ways to rank them that reward no gap. */
 export const compareOnShared: Fixer = (problem) => {
-  const { spec } = problem.analysis;
+  const { spec, values } = problem.analysis;
   if (problem.diagnostic.data?.nodes || entryOf(problem.root, "aggregate")) return [];
   const isPlain = ["score", "published", "constraints", "adaptation"].every(
     (key) => !entryOf(problem.root, key),
   );
   return [
     ...(entryOf(problem.root, "published") ? [] : onlyCommon(problem)),
-    ...(isPlain && spec.metrics.length > 2
+    ...(isPlain && spec.metrics.length > 2 && areLinked(values.columns)
       ? [setting(problem, BALANCED, [["aggregate"], "balanced"])]
       : []),
   ];

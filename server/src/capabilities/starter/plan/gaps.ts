@@ -1,6 +1,6 @@
 import { difference, greatest, max, range, sum } from "d3-array";
 import { countOf, grouped, quote } from "../../../base/text";
-import { Partition } from "../../../scoring/aggregates/balanced/partition";
+import { areLinked } from "../../../scoring/aggregates/balanced/partition";
 import type { Answers, Question } from "../protocol";
 import type { ScoredColumn } from "./scales";
 import { leadsOnAll, unrankedRival } from "./strength";
@@ -53,7 +53,14 @@ export function planGaps(
     if (rival === undefined) break;
     common = blockOf(common.columns.filter((each) => has(each, rival)));
   }
-  const options = optionsFor(complete, common, areLinked(columns, models));
+  const options = optionsFor(
+    complete,
+    common,
+    areLinked(
+      columns.map(({ facts }) => facts.column),
+      models,
+    ),
+  );
   // The other choices give a score to what was never measured, so only the user may make them.
   const fair = {
     exclude: ranksShare(complete, 0.5),
@@ -98,16 +105,6 @@ function keepsEnough(common: Block, complete: Block): boolean {
     return true;
   const kept = common.rows.length * common.columns.length;
   return share > 0.5 || (complete.rows.length === 0 && 2 * kept > results);
-}
-
-/** Whether shared metrics lead from each model to every other, as `balanced` needs. */
-function areLinked(columns: readonly ScoredColumn[], models: readonly number[]): boolean {
-  const partition = new Partition(columns[0].facts.values.length);
-  for (const column of columns) {
-    const rows = models.filter((row) => has(column, row));
-    for (const row of rows) partition.join(rows[0], row);
-  }
-  return models.every((row) => partition.find(row) === partition.find(models[0]));
 }
 
 function optionsFor(complete: Block, common: Block, mayBalance: boolean): Question["options"] {

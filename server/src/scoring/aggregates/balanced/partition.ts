@@ -26,3 +26,17 @@ export class Partition {
     return [...group(range(this.parent.length), (member) => this.find(member)).values()];
   }
 }
+
+/** Whether shared metrics lead from each of these models that has a value to every other. */
+export function areLinked(
+  columns: readonly { readonly values: Float64Array }[],
+  models: readonly number[] = range(columns.at(0)?.values.length ?? 0),
+): boolean {
+  const partition = new Partition(columns.at(0)?.values.length ?? 0);
+  const firsts = columns.flatMap(({ values }) => {
+    const measured = models.filter((model) => !Number.isNaN(values[model]));
+    for (const model of measured) partition.join(measured[0], model);
+    return measured.slice(0, 1);
+  });
+  return new Set(firsts.map((model) => partition.find(model))).size <= 1;
+}
