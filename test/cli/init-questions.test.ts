@@ -82,6 +82,15 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     expect(choices.map(argumentsOf)).toEqual([["--set", "runs=mean"]]);
   });
 
+  it("gives every answer for files that were listed one by one", () => {
+    const cwd = scratchFolder({
+      "monday.csv": "model,acc\na,0.5\nb,0.6",
+      "tuesday.csv": "model,acc\na,0.7\nb,0.6",
+    });
+    const { stderr } = runCli(["init", "monday.csv", "tuesday.csv", "--yes"], { cwd });
+    expect(stderr).toContain("  --set runs=mean  # average the runs");
+  });
+
   it("is not shown if it concerns a column that is not read", () => {
     const { stderr, status } = init({
       "t.csv": "model,arena_score,95_pct_ci\na,1470,+5/-5\nb,1450,+4/-6\nc,1420,+3/-3",
@@ -89,13 +98,23 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     expect([status, stderr]).toEqual([0, expect.stringContaining("`a` leads")]);
   });
 
-  it.each(["it's", "$(x) `y`", "a, b", "[x]", "12", "true", "", '"q"', "{test}/*", "a #b", "ü:"])(
-    "gives the name %j back as it was",
-    (name) => {
-      const entry = { path: "t", key_column: name, model_column: [name || "m", "n"] };
-      const settings = argumentsOf(settingsOf(entry)).filter((_, at) => at % 2);
-      const [{ key_column, model_column }] = entriesFor(["t"], settings);
-      expect([[key_column].flat(), model_column]).toEqual([[name], entry.model_column]);
-    },
-  );
+  it.each([
+    "it's",
+    "$(x) `y`",
+    "a, b",
+    "[x]",
+    "12",
+    "true",
+    "",
+    '"q"',
+    "{test}/*",
+    "a #b",
+    "ü:",
+    "a\nb",
+  ])("gives the name %j back as it was", (name) => {
+    const entry = { path: "t", key_column: name, model_column: [name || "m", "n"] };
+    const settings = argumentsOf(settingsOf(entry)).filter((_, at) => at % 2);
+    const [{ key_column, model_column }] = entriesFor(["t"], settings);
+    expect([[key_column].flat(), model_column]).toEqual([[name], entry.model_column]);
+  });
 });

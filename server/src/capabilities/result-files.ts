@@ -39,9 +39,10 @@ export function entriesFor(paths: string[], settings: string[] = []): ResultEntr
 export function settingsOf(entry: ResultEntry): string {
   const options = Object.entries(entry).filter(([name]) => name !== "path");
   const settings = options.map(([name, value]) => {
-    const isPlain = typeof value === "string" && !YAML_VALUE.test(value);
+    const isPlain =
+      typeof value === "string" && !YAML_VALUE.test(value) && printable(value) === value;
     const yaml = yamlValue(value);
-    // Text in single quotes is YAML only within a list.
+    // Text in single quotes, or with escapes, is YAML only within a list.
     const setting = `${name}=${isPlain ? value : YAML_VALUE.test(yaml) ? yaml : `[${yaml}]`}`;
     return /^[\w=./-]+$/.test(setting) ? setting : `'${setting.replaceAll("'", "'\\''")}'`;
   });

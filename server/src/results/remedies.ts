@@ -26,7 +26,7 @@ export function remedy(options: ResultOptions, effect: string): Remedy {
 
 /** The words in brackets of a title such as "Set `model_from: folder` (each folder is a model)". */
 export function reasonIn({ title }: Remedy): string {
-  return /\((.*)\)$/.exec(title)?.[1] ?? title;
+  return /^(?:`[^`]*`|[^(`])*\((.*)\)$/s.exec(title)?.[1] ?? title;
 }
 
 /** Adds settings to an entry's `allow`. */

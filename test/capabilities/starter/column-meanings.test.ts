@@ -262,3 +262,27 @@ it("names the unreadable score before it asks about repeated rows", async () => 
     /^`score` seems to be the score/,
   );
 });
+
+it("finds a short table's total, whatever constants stand beside it", async () => {
+  const { heading } = await start(
+    [
+      "model,n_judged,judge_accuracy,judge_completeness,judge_grounding,judge_fluency,judge_overall",
+      "atlas,50,1.46,1.68,3.88,3.08,2.525",
+      "birch,50,1.2,1.82,3.9,3.16,2.52",
+      "cedar,50,1.42,1.74,3.86,3.04,2.515",
+    ].join("\n"),
+  );
+  expect(heading).toMatch(/^`judge_overall` is the mean of 4 columns/);
+});
+
+it("takes `(s)` after tokens for seconds", async () => {
+  const { spec } = await start("model,accuracy,First Token (s)\na,0.8,0.52\nb,0.7,14.3");
+  expect(spec.attributes["First Token (s)"]).toEqual({ direction: "lower" });
+});
+
+it.each([
+  ["accuracy,math_accuracy\na,0.812,38\nb,0.79,71\nc,0.65,30", ["accuracy", "math_accuracy"]],
+  ["accuracy,errors (count)\na,0.91,90\nb,0.88,12\nc,0.7,60", ["accuracy"]],
+])("tells whole percentages from counts, in %j", async (table, metrics) => {
+  expect((await start(`model,${table}`)).metrics).toEqual(metrics);
+});

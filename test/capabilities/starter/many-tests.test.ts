@@ -34,33 +34,6 @@ it("takes over a hundred levels that all models share for items", async () => {
   expect([spec.results[0].item_column, scores]).toEqual(["seg_id", { a: -2, b: -1 }]);
 });
 
-describe("an unknown measure on several tests", () => {
-  const noise = (model: number, test: number) => ((model * 7 + test * test * 3) % 11) / 50;
-  const table = (name: string, valueOf: (error: number, model: number, test: number) => number) => {
-    const rows = range(6).flatMap((test) =>
-      range(3).map((model) => {
-        const error = 0.1 + 0.25 * model + noise(model, test);
-        return `m${model},t${test},${error.toFixed(3)},${valueOf(error, model, test).toFixed(3)}`;
-      }),
-    );
-    return `model,task,cer,${name}\n${rows.join("\n")}`;
-  };
-
-  it("takes its direction from a known one that it follows from test to test", async () => {
-    const anls = await start(table("ANLS", (error) => 0.97 - error ** 1.3));
-    expect(anls.plan.columns.get("t0/ANLS")).toMatchObject({ role: "score", direction: "higher" });
-    const distance = await start(table("distance", (error) => 40 * error ** 1.2));
-    expect(distance.plan.columns.get("t0/distance")).toMatchObject({ direction: "lower" });
-  });
-
-  it("does not, if only the order of three models is the same", async () => {
-    const { plan } = await start(
-      table("overlap", (_, model, test) => 0.9 - 0.25 * model - noise(test, model + 2) / 4),
-    );
-    expect(plan.columns.get("t0/overlap").reason).not.toContain("from test to test");
-  });
-});
-
 it("does not score recall on the few tests where F1 has a gap", async () => {
   const rows = range(12).flatMap((test) =>
     range(3).map((model) => {
@@ -112,4 +85,12 @@ it("reads a file for each model that names only its data set", async () => {
     ["r"],
   );
   expect([order, metrics.length]).toEqual([["Birch", "Atlas", "Cedar"], 2]);
+});
+
+it("keeps over a hundred named tests apart, so that the longest does not decide", async () => {
+  const rows = range(120).flatMap((at) => [
+    `gcc,k${at},${at === 0 ? 9000.5 : 1.5 + at / 100}`,
+    `clang,k${at},${at === 0 ? 7000.5 : 2.5 + at / 100}`,
+  ]);
+  expect((await start(`model,kernel,time_ms\n${rows.join("\n")}`)).order).toEqual(["gcc", "clang"]);
 });

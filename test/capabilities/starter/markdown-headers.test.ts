@@ -9,16 +9,24 @@ describe("a second row of the header", () => {
     "t.md": [
       "| Method | Law | | Housing |",
       "|---|---|---|---|",
-      "| | Acc↑ | MSE↓ | MSE↓ |",
-      "| atlas | 73.0 | 0.81 | 0.528 |",
-      "| birch | 83.5 | 0.52 | 0.206 |",
+      "| | Acc↑ | AUC↑ | MSE↓ |",
+      "| atlas | 73.0 | 80.1 | 0.528 |",
+      "| birch | 83.5 | 92.2 | 0.206 |",
     ].join("\n"),
   };
 
   it("names the columns of a first spec", async () => {
     const { metrics, order, spec } = await start(files);
-    expect(metrics).toEqual(["Law/Acc↑", "Law/MSE↓", "Housing/MSE↓"]);
+    expect(metrics).toEqual(["Law/Acc↑", "Law/AUC↑", "Housing/MSE↓"]);
     expect([order, spec.results[0].header_row]).toEqual([["birch", "atlas"], 3]);
+  });
+
+  it.each([
+    "| Model | | Accuracy | Latency |\n|-|-|-|-|\n| | | (%) | (ms) |\n| a | x | 61.5 | 90 |\n| b | y | 80.5 | 20 |",
+    "| | Accuracy | F1 | |\n|-|-|-|-|\n| gpt-4o | OOM | OOM | shut |\n| a | 61.5 | 60.5 | open |\n| b | 80.5 | 79.5 | open |",
+  ])("is not a row of units, or a model with no results: %j", async (text) => {
+    const { metrics, order } = await start({ "t.md": text });
+    expect([metrics[0], order]).toEqual(["Accuracy", ["b", "a"]]);
   });
 
   it("leaves the keys of a spec that does not ask for it", async () => {
@@ -34,4 +42,9 @@ it.each([
 ])("takes a raised arrow for a direction, and not for part of the key: %j", async (text) => {
   const { metrics, order } = await start({ "t.md": text });
   expect([metrics, order]).toEqual([["Drift"], ["b", "a"]]);
+});
+
+it("takes no direction from an arrow that marks a change", async () => {
+  const text = "| model | MMLU<sup>↓1.2</sup> |\n|---|---|\n| a | 0.9 |\n| b | 0.7 |";
+  expect((await start({ "t.md": text })).order).toEqual(["a", "b"]);
 });

@@ -65,3 +65,16 @@ it.each(["0", "-0.4", "1.5"])("cuts no negative score, where the best is %s", as
   const { spec } = await start(`model,mqm_score,f1\na,${best},0.9\nb,-2.7,0.7\nc,-1.9,0.8`);
   expect(spec.metrics.mqm_score.range[0]).toBeLessThanOrEqual(-2.7);
 });
+
+it("gives a measure one range on all its tests", async () => {
+  const { spec } = await start("dataset,model,r2\nx,a,0.9\nx,b,-0.4\ny,a,0.9\ny,b,0.4");
+  expect([spec.metrics["x/r2"].range, spec.metrics["y/r2"].range]).toEqual([
+    [-1, 1],
+    [-1, 1],
+  ]);
+});
+
+it("leaves a hard test's accuracy out of 100, beside a rating of something else", async () => {
+  const { spec } = await start("model,HLE accuracy,judge_score\na,2.7,4.1\nb,4.6,3.2\nc,3.3,3.9");
+  expect(spec.metrics["HLE accuracy"].range).toEqual([0, 100]);
+});

@@ -56,3 +56,14 @@ it("scores the loose mAP, where the strict one only copies it for some models", 
   const once = await start(csv("mAP@0.5,mAP@0.5:0.95,precision", rows.slice(0, 3)));
   expect(once.metrics).toEqual(["mAP@0.5:0.95"]);
 });
+
+it.each([
+  ["mse,rmse,mae\na,4,2,1.5\nb,9,3,2.1\nc,6.25,2.5,2.2", ["rmse", "mae"]],
+  ["judge_score,judge_score_raw\na,82.5,79.1\nb,44.1,44.9\nc,7.5,15.1", ["judge_score"]],
+  [
+    "correctness,hallucination_rate,f1\na,0.8137,0.1863,0.7\nb,0.6421,0.3579,0.6\nc,0.5113,0.4887,0.4",
+    ["correctness", "f1"],
+  ],
+])("counts one measure once, in %j", async (table, metrics) => {
+  expect((await start(`model,${table}`)).metrics).toEqual(metrics);
+});

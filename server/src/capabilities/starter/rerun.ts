@@ -1,10 +1,10 @@
 import { relative, resolve } from "../../base/paths";
-import { countOf, namesOf } from "../../base/text";
+import { namesOf } from "../../base/text";
+import type { ResultEntry } from "../../results";
+import { MOST_TABLES_OFFERED } from "../../results/remedies";
 import { settingsOf } from "../result-files";
 import { type FileChoice, type FileQuestion, labelOf } from "./file-questions";
 import type { Sources } from "./sources";
-
-const CHOICES_SHOWN = 6;
 
 /** The answers to a question about the files, as arguments to copy. `folder` is where the spec's paths start. */
 export function rerunAdvice(
@@ -14,25 +14,27 @@ export function rerunAdvice(
 ): string[] {
   const paths = entries.map(({ path }) => relative(".", resolve(folder, path)));
   const files = notes.has("path") ? ` on ${namesOf(paths)}` : "";
-  const [settable, others] = [true, false].map((wanted) =>
-    choices.filter((choice) => isSettable(choice) === wanted),
-  );
-  const unshown = settable.length - CHOICES_SHOWN;
-  const lines = settable
-    .slice(0, CHOICES_SHOWN)
-    .map((choice) => `  ${settingsOf(choice.entries[0])}  # ${effectOf(choice)}`);
+  const lines = choices.flatMap((choice) => {
+    const entry = entryFor(choice);
+    return entry ? `  ${settingsOf(entry)}  # ${effectOf(choice)}` : [];
+  });
+  const others = choices.filter((choice) => !entryFor(choice));
   return [
     // The spec's `undecided` cannot say what in the files raised the question.
     ...(code === "open-question" ? [text] : []),
     ...(lines.length > 0 ? [`Run \`init\` again${files} with one of these:`, ...lines] : []),
-    ...(unshown > 0 ? [`In a terminal, \`init\` offers ${countOf(unshown, "more choice")}.`] : []),
+    ...(choices.length >= MOST_TABLES_OFFERED
+      ? ["A later table can be named in the same way."]
+      : []),
     ...others.map((choice) => `In a terminal, \`init\` offers this: ${effectOf(choice)}.`),
   ];
 }
 
-/** `--set` gives every file the same options. */
-function isSettable({ entries }: FileChoice): boolean {
-  return new Set(entries.map(settingsOf)).size === 1;
+/** The entry that takes the answer, unless that must set it apart: `--set` gives every file the same options. */
+function entryFor({ entries, options }: FileChoice): ResultEntry | undefined {
+  if (options.override || entries.some(({ prefix }) => prefix !== entries[0].prefix))
+    return undefined;
+  return entries.find((entry) => Object.keys(options).every((option) => option in entry));
 }
 
 function effectOf(choice: FileChoice): string {

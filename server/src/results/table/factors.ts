@@ -9,7 +9,6 @@ import {
   ITEM_NAME,
   NUMBERS_RUNS,
   roleOfName,
-  VALUE_NAME,
   words,
 } from "./vocabulary";
 
@@ -37,7 +36,7 @@ const LANGUAGES = /→|->|^[a-z]{2,3}[-_2][a-z]{2,3}$/i;
 /** A few of these may as well be checkpoints or settings. */
 export const MAY_NAME_ITEMS = /^(query|clip|audio|image|file)( ?name| file| path)?$/;
 const FEWEST_ITEMS = 10;
-/** More levels that every model has alike are items, whatever their name. */
+/** More are rather items than tests or settings. */
 const MOST_LEVELS = 100;
 /** Four words that end as a sentence does, or twenty. */
 const PROSE = /^(\S+\s+){3}.*[.?!:]$|^(\S+\s+){20}/s;
@@ -128,7 +127,8 @@ function factorAt(table: HeadedGrid, column: number, model: readonly number[]): 
     words(name) === "direction" && cellsOf(table, column).every((cell) => LANGUAGES.test(cell));
   const areItems =
     isBalanced &&
-    (MAY_NAME_ITEMS.test(words(name)) ? first.size >= FEWEST_ITEMS : first.size > MOST_LEVELS);
+    ((MAY_NAME_ITEMS.test(words(name)) && first.size >= FEWEST_ITEMS) ||
+      (words(name).endsWith(" id") && first.size > MOST_LEVELS));
   const named = isOfTranslation ? "test" : (factorKindOf(name) ?? (areItems ? "item" : undefined));
   // A `prompt` may be a way of prompting. Written out, it is as likely the question of one item.
   const isWrittenOut =
@@ -155,7 +155,8 @@ function cellsOf(table: HeadedGrid, column: number): string[] {
 
 /** Text, or numbers that each stand in several rows. */
 function mayBeFactor(table: HeadedGrid, column: number): boolean {
-  if (table.header[column] === "" || VALUE_NAME.test(words(table.header[column]))) return false;
+  if (table.header[column] === "") return false;
+  if (/^(score|result)$/.test(words(table.header[column])) && isText(table, column)) return false;
   if (words(table.header[column]) === "precision" && !isText(table, column)) return false;
   return isLabel(table, column) || 2 * distinct(table, [column]) <= table.height;
 }

@@ -18,6 +18,8 @@ const UNSEEN = /^(EmphasisMark|CodeMark|Image|Comment)$/;
 const STYLING_TAG = /^<\/?(?:a|b|i|u|em|ins|sub|code|font|span|strong|small|mark)\b/i;
 const PARTING_TAG = /^<br\b|^<\/?(?:div|p|center)[\s>]/i;
 const FOOTNOTE = /<sup>[^<]{0,200}<\/sup>|\[\^[^\]]{0,200}\]/g;
+/** With a figure, as in `↓1.2`, an arrow marks a change. */
+const LONE_MARK = /<sup> ?([^<\d]{1,3}) ?<\/sup>/;
 
 const STYLE = String.raw`(?:\*|</?(?:b|i|u|em|ins|strong)>)*`;
 const POWER_OF_TEN = new RegExp(
@@ -43,7 +45,7 @@ export function noteRaisedArrow(
   written: string,
   shown: string,
 ): void {
-  const direction = statedDirection(written.match(FOOTNOTE)?.join() ?? "");
+  const direction = statedDirection(LONE_MARK.exec(written)?.[1] ?? "");
   if (direction) directions.set(fold(shown), direction);
 }
 

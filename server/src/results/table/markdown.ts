@@ -1,11 +1,11 @@
 import { DataError, NotResultsError } from "../errors";
 import { asList, namesOneModel, type ResultOptions } from "../options";
-import { describeOptions, MOST_TABLES_OFFERED, remedy } from "../remedies";
+import { MOST_TABLES_OFFERED } from "../remedies";
 import { countOf, fold, quote } from "../../base/text";
 import type { Remedy } from "../types";
 import { offsetFinder } from "./delimited";
-import { isLabel } from "./find-header";
 import { boldLineIn, cellsFrom, type Doubt, type Grid, isFilled } from "./grid";
+import { doubtAboutLowerHeader, lowerHeaderLine, withBothHeaders } from "./markdown-header";
 import { findMarkdownTables, type MarkdownTable } from "./markdown-tables";
 import { isMissing, looksNumeric } from "./numbers";
 import { namesModel } from "./vocabulary";
@@ -21,7 +21,9 @@ export async function readMarkdown(
 ): Promise<Grid> {
   const tables = await findMarkdownTables(text);
   const table = chooseTable(tables, options, isOfResults);
-  const { rows, offsets, caption, directions, isHtml } = table;
+  const lower = lowerHeaderLine(table);
+  const hasGroups = lower !== undefined && lower === options.header_row;
+  const { rows, offsets, caption, directions, isHtml } = hasGroups ? withBothHeaders(table) : table;
   const placeOf = offsetFinder(text, offsets);
   const width = rows[0].length;
   const long = isHtml ? rows.findIndex((row) => row.slice(width).some(isFilled)) : -1;
@@ -29,12 +31,10 @@ export async function readMarkdown(
     const message = `This row has ${countOf(rows[long].length, "cell")}, but the header has ${width}. Check each \`colspan\` and \`rowspan\`.`;
     throw new NotResultsError(message, placeOf(long, width));
   }
-  const lower = lowerHeaderLine(table);
-  const hasGroups = lower !== undefined && lower === options.header_row;
   return {
     ...cellsFrom(rows),
     placeOf,
-    headed: !hasGroups,
+    headed: true,
     caption,
     directions,
     isHtml,
@@ -105,26 +105,6 @@ function likelyAmong(tables: readonly MarkdownTable[]): readonly MarkdownTable[]
   // lm-evaluation-harness prints the rows of its groups again, in a table of their own.
   const repeatsGroups = numeric.map(({ rows }) => rows[0][0]).join() === "Tasks,Groups";
   return numeric.length > 0 ? numeric.slice(0, repeatsGroups ? 1 : undefined) : tables;
-}
-
-/** Markdown has one row of headers, so authors write a second as the first row of the body. */
-function lowerHeaderLine({ rows, line, isHtml }: MarkdownTable): number | undefined {
-  if (isHtml || rows.length < 3) return undefined;
-  const [[corner, ...groups], [below, ...names]] = rows;
-  const spans = groups.some((group, at) => !isFilled(group) || group === groups[at - 1]);
-  const isOneCorner = !isFilled(corner) || !isFilled(below) || corner === below;
-  const labels = names.filter(isFilled);
-  return spans && isOneCorner && labels.length > 1 && labels.every(isLabel) ? line + 2 : undefined;
-}
-
-function doubtAboutLowerHeader(line: number): Doubt {
-  const options = { header_row: line };
-  return {
-    severity: "warning",
-    message: `This row seems to go on with the header, but is not read. Set ${describeOptions(options)} to name the columns by both rows.`,
-    place: { line, column: 1 },
-    remedies: [{ ...remedy(options, "its header has two rows"), isEvident: true }],
-  };
 }
 
 function doubtsAboutStray({ strayLine: line }: MarkdownTable): Doubt[] {

@@ -71,9 +71,9 @@ const FACTOR_NAMES: [FactorKind, RegExp][] = [
   // What a system is made of or how it is run, as opposed to what it is tested on.
   [
     "system",
-    /(^| )(model|llm|system|size|params|parameters|architecture|method|approach|strategy|technique|algorithm|classifier|variant|version|mode|config|configuration|agent|tool|scaffold|harness|framework|pipeline|backend|provider|prompt(ing)?|effort|precision|dtype|quant(i[sz]ation)?|features?|descriptor|optimi[sz]er|backbone|pretrained|epoch|checkpoint|ckpt|bits|encoder|decoder|layers|threads|workers|gpus|retriever|threshold|team|participant|user ?name|submitter)( name| type| id| set)?$/,
+    /(^| )(model|system|size|params|parameters|architecture|method|approach|strategy|technique|algorithm|classifier|variant|version|mode|config|configuration|agent|tool|scaffold|harness|framework|pipeline|backend|provider|prompt(ing)?|effort|precision|dtype|quant(i[sz]ation)?|features?|descriptor|optimi[sz]er|backbone|pretrained|epoch|checkpoint|ckpt|bits|encoder|decoder|layers|threads|workers|gpus|retriever|threshold|team|participant|user ?name|submitter)( name| type| id| set)?$/,
   ],
-  ["system", /^experiment( name)?$/],
+  ["system", /^(experiment|llm)( name)?$/],
   // A bare `environment` may be the machine.
   ["test", /^env (id|name)$/],
   ["system", SETTING],

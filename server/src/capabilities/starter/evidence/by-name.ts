@@ -6,6 +6,7 @@ import { harmIn, isScoreKind } from "./names";
 import { isPercentOfSuccesses } from "./successes";
 
 const OUTCOME = /(^|\/)(is_?)?(correct|passed|solved|success)$/i;
+const AT_AN_AMOUNT = /\([\d /]+([a-z]+)\)/;
 const KIND_NOUNS = { size: "a size", setting: "a setting", count: "a count" };
 
 /** What the file, the unit and the name say. Undefined leaves it to the values. */
@@ -46,7 +47,8 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   if (cue?.kind === "size" || cue?.kind === "setting" || cue?.kind === "count") {
     // In `RMSE (3 days)` the brackets only say where it was measured.
     const isMeasure =
-      sign?.kind === "error" && (!isWhole || (cue.isWeak && isInBrackets(cue.word, facts.key)));
+      sign?.kind === "error" &&
+      (!isWhole || (cue.isWeak && AT_AN_AMOUNT.exec(facts.key)?.[1] === cue.word));
     const role = cue.kind === "count" ? "count" : "attribute";
     if (isFirm && !isMeasure && !column.parts)
       return { role, reason: `${KIND_NOUNS[cue.kind]} (${quote(cue.word)})` };
@@ -85,9 +87,4 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   if (sign && isBounded(facts) && !isWhole && !isAside)
     return asScore("higher", `named ${quote(sign.because)}`);
   return undefined;
-}
-
-function isInBrackets(word: string, name: string): boolean {
-  const [outside] = name.toLowerCase().split(/[([]/);
-  return !outside.includes(word);
 }

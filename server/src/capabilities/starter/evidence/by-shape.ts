@@ -41,6 +41,7 @@ export function byShape(facts: ColumnFacts, peers: Peers, agrees: boolean): Judg
     named.length > 0 &&
     !(peers.areNamesRare && facts.distinct > 2) &&
     !agrees &&
+    !/(^|_)pct(_|$)/i.test(facts.key) &&
     (isTiny || (!facts.isWhole && (isCoarse || (isFewValued(facts) && !shapes.hasFewValued))))
   )
     return attribute("a setting, by its few round values", { isDoubtful: true });

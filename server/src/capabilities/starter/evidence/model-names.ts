@@ -21,7 +21,7 @@ import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./rows";
 // Rows are ranked as models only if something shows that they are. They may be classes, or stocks.
 
 const HEADER =
-  /(^| )(sys|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill)s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
+  /(^| )(sys|llm|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill)s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
 const HEX_ID = /^[\da-f-]{16,}$/i;
 /** Such as `tasks`, `domain_scores` or `results_by_topic`. */
 const OTHER_SUBJECT =

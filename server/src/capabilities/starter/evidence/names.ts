@@ -95,7 +95,7 @@ const KINDS: [NameKind, RegExp, isWeak?: true][] = [
 
 /** Benchmarks that are reported as proportions. A name like this says less than any word above. */
 const BENCHMARK =
-  anyOf(`c?mmlu mmmu gsm_?8_?k human_?eval mbpp hella_?swag arc wino_?grande truthful_?qa gpqa
+  anyOf(`c?mmlu mmmu gsm_?8_?k human_?eval mbpp hella_?swag arc wino_?grande truthful_?qa mcqa gpqa
   bbh math aime (?<=^_)drop if_?eval mu_?sr piqa bool_?q trivia_?qa s_?qu_?ad glue lambada \\w*bench`);
 /** After a measure, as in "accuracy drop". */
 const CHANGE = /(?<=^ )(?:drop|decline|decay|change|shift|gain|spread|range)(?= (?:pp |pct )?$)/;
@@ -153,7 +153,8 @@ export function cueOfFractions(name: string): NameCue | undefined {
 
 /** In a compound the last word names the thing: "accuracy variance" is a spread. */
 function cueOfWords(name: string): NameCue | undefined {
-  const words = spaced(name);
+  // `First token (s)` is no number of tokens a second.
+  const words = spaced(name.replace(/ \((?:s|secs?|seconds?)\)/i, ""));
   const prefix = TRACKED_SETTING.exec(name)?.[0];
   if (prefix) return { kind: "setting", word: prefix, isWeak: false };
   const delta = /[Δ∆]|^delta(?=[ _][a-z])/i.exec(name)?.[0];
@@ -237,7 +238,7 @@ const FIELD_ERRORS = [
   ["rate", anyOf("(?<=^_)[dj]er(?=_$) self_?bleu translation_edit_rate")],
   [
     "amount",
-    anyOf(`rmsd chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae
+    anyOf(`rmsd a?epe chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae
       (?:mean|avg|average|total)_penalty`),
   ],
 ] as const;

@@ -60,11 +60,14 @@ function repeats(facts: ColumnFacts, other: ColumnFacts): boolean {
       (value, row) => !(Math.abs(value - convert(other.values[row])) > slack),
     );
   };
-  // Two tests of a few items may well have the same scores, or opposite ones.
-  const conversions = [...RESCALINGS, ...(facts.distinct >= FEWEST_COARSE ? COMPLEMENTS : [])];
   const [own, others] = [facts, other].map(measureOf);
   const areOfOneTest =
     !!own && !!others && own !== others && dirname(facts.key) === dirname(other.key);
+  // Two tests of a few items may well have the same scores, or opposite ones.
+  const mayComplete =
+    facts.distinct >= FEWEST_COARSE ||
+    (areOfOneTest && coarseness(facts) ** facts.distinct < UNLIKELY ** 2);
+  const conversions = [...RESCALINGS, ...(mayComplete ? COMPLEMENTS : [])];
   const isCopy =
     areOfOneTest && facts.values.every((value, row) => Object.is(value, other.values[row]));
   return (

@@ -2,8 +2,7 @@ import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
-import { judgeAcrossTests } from "./across-tests";
-import { correlationOf } from "./agreement";
+import { correlationOf, OPPOSED } from "./agreement";
 import { withoutBreakdown } from "./breakdowns";
 import { byName } from "./by-name";
 import { byValues } from "./by-values";
@@ -27,7 +26,6 @@ import { withScoresOfTheRest } from "./unscored-rows";
 /** What the table as a whole changes in the columns' own roles, in this order. */
 const REVISIONS = [
   judgeNested,
-  judgeAcrossTests,
   withAllTasks,
   withSiblings,
   withoutConstants,
@@ -145,24 +143,18 @@ function withoutConstants(columns: readonly ColumnFacts[], judged: Map<string, J
   }
 }
 
-/** Beside a `recall` of 0.45, the whole numbers under `zero_recall` count cases. */
+/** Whole numbers under `zero_recall` count cases, if they fall as the fractions under `recall` rise. */
 function withoutWholeKin(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
   const rates = columns.filter(
-    ({ key, cue, column }) =>
-      judged.get(key)?.role === "score" &&
-      cue?.kind === "proportion" &&
-      !cue.isBenchmark &&
-      !column.parts,
+    ({ key, cue }) => judged.get(key)?.role === "score" && cue?.kind === "proportion",
   );
-  const fractions = rates.filter(({ magnitude, isWhole }) => magnitude === "fraction" && !isWhole);
-  const measures = new Set(fractions.map(({ cue }) => cue?.word));
-  for (const { key, cue, isWhole, most } of rates) {
-    if (isWhole && most > 1 && measures.has(cue?.word))
-      judged.set(key, {
-        role: "count",
-        reason: `whole numbers, where ${quote(cue?.word ?? "")} is a fraction`,
-        isDoubtful: true,
-      });
+  const fractions = new Map(
+    rates.flatMap((facts) => (facts.magnitude === "fraction" ? [[facts.key, facts]] : [])),
+  );
+  for (const { key, isWhole, most, values } of rates) {
+    const rate = isWhole && most > 1 && fractions.get(key.replace(/[a-z]+[_ ](?=[^/]*$)/i, ""));
+    if (rate && correlationOf(values, rate.values).r < OPPOSED)
+      judged.set(key, { role: "count", reason: `a count that falls as ${quote(rate.key)} rises` });
   }
 }
 

@@ -22,6 +22,8 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
     / (?:precision|prec|recall|rec|[pr](?= $))(?: score)? /,
   ],
   [/ (?:length controlled|lc) win ?rate /, / (?:discrete )?win ?rate /],
+  [/ rmse /, / mse /],
+  [/ score $/, / score raw $/],
   [/ test /, / test ?mini /],
   [/ top 1 /, / top (?:[2-9]|\d\d+) /],
 ];

@@ -82,8 +82,13 @@ function searchRules(
     column.role === "rank" && !totalInName(key);
   // Any column is the sum of another and their difference.
   const isDifference = ({ cue }: ColumnFacts): boolean => cue?.kind === "difference" && !cue.isWeak;
+  // Each further candidate makes a fit likelier by chance, and so costs a short table its rule.
+  const isSetting = ({ key, distinct, count }: ColumnFacts): boolean =>
+    distinct === 1 && count > 2 && judged.get(key)?.role !== "score";
   const columns = own.filter(
-    (facts) => !isRank(facts) && !isDifference(facts) && judged.get(facts.key)?.role !== "error",
+    (facts) =>
+      ![isRank, isDifference, isSetting].some((is) => is(facts)) &&
+      judged.get(facts.key)?.role !== "error",
   );
   const judgements = columns.map(({ key }) => judged.get(key));
   const isScore = (at: number): boolean => judgements[at]?.role === "score";

@@ -1,8 +1,10 @@
-import { extent, median, nice } from "d3-array";
+import { extent, groups, max, median, min, nice } from "d3-array";
+import { wordsOf } from "../../../base/direction";
+import { basename } from "../../../base/paths";
 import { powerOfTen } from "../../../base/powers";
 import type { Direction } from "../../../results";
 import type { Evidence } from "../evidence/evidence";
-import type { ColumnFacts } from "../evidence/facts";
+import { type ColumnFacts, measureOf } from "../evidence/facts";
 import type { Judgement } from "../evidence/judgement";
 import type { Answers } from "../protocol";
 
@@ -12,6 +14,8 @@ export const scaleId = (key: string): string => `scale ${key}`;
 const PLAINLY_A_FRACTION = 0.3;
 const FEWEST_TO_FILL = 20;
 const MOST_UNLIKE = 10;
+const RATINGS_SAMPLED = 20;
+const MOST_WIDENED = 4;
 /** These have no upper end, but tables give them out of 1 or 100. */
 const GIVEN_AS_SHARE =
   /[as]pe$|^(lpips|edit distance|illegal|invalid|errors|crashes|defects|failures|timeouts|hallucinations|violations)$/;
@@ -38,7 +42,7 @@ export interface Goalposts {
 interface PeerScales {
   readonly hasPercent: boolean;
   readonly hasFraction: boolean;
-  readonly hasRatings: boolean;
+  readonly ratings: readonly ColumnFacts[];
   readonly percentStep: number;
 }
 
@@ -83,6 +87,10 @@ function isRate({ sign, cue, column, least, most }: ColumnFacts): boolean {
   return (sign.quantity ?? "rate") === "rate" || GIVEN_AS_SHARE.test(sign.because);
 }
 
+function mayBeRating({ magnitude, least, cue }: ColumnFacts): boolean {
+  return magnitude === "small" && least >= 1 && (cue?.kind === "score" || cue?.kind === "rating");
+}
+
 export function hasOwnBounds(facts: ColumnFacts): boolean {
   return facts.magnitude !== "large" && isRate(facts);
 }
@@ -103,25 +111,40 @@ export function goalpostsOf(
   const peers = {
     hasPercent: has("percent"),
     hasFraction: has("fraction"),
-    hasRatings: columns.some(
-      ({ facts: { magnitude, least, cue } }) =>
-        magnitude === "small" && least >= 1 && (cue?.kind === "score" || cue?.kind === "rating"),
-    ),
+    ratings: columns
+      .flatMap(({ facts }) => (mayBeRating(facts) ? facts : []))
+      .slice(0, RATINGS_SAMPLED),
     percentStep:
       median(columns, ({ facts }) => (facts.magnitude === "percent" ? facts.step : undefined)) ?? 0,
   };
-  return new Map(
+  const all = new Map<string, Goalposts>(
     columns.map((column) => {
       const own = goalposts(column, peers);
       const top = Number(answers[scaleId(column.facts.key)]);
       return [column.facts.key, own.tops?.includes(top) ? { ...own, range: [0, top] } : own];
     }),
   );
+  const rates = columns.filter(({ facts }) => hasOwnBounds(facts) && facts.key.includes("/"));
+  for (const [, kin] of groups(rates, ({ facts }) => basename(facts.key))) {
+    const keys = measureOf(kin[0].facts) ? kin.map(({ facts }) => facts.key) : [];
+    const range = commonRange(keys.flatMap((key) => all.get(key) ?? []));
+    for (const key of range ? keys : []) all.set(key, { ...all.get(key), range });
+  }
+  return all;
+}
+
+/** One far value on a test must not make that test count for less. Fractions and percentages have no range in common. */
+function commonRange(kin: readonly Goalposts[]): Goalposts["range"] {
+  const ranges = kin.flatMap(({ range, tops, isLog }) => (range && !tops && !isLog ? [range] : []));
+  const [least = NaN, most = NaN] = extent(ranges, ([low, high]) => high - low);
+  return ranges.length === kin.length && most <= MOST_WIDENED * least
+    ? [min(ranges, ([low]) => low) ?? 0, max(ranges, ([, high]) => high) ?? 1]
+    : undefined;
 }
 
 function goalposts(
   { facts, direction }: ScoredColumn,
-  { hasPercent, hasFraction, hasRatings, percentStep }: PeerScales,
+  { hasPercent, hasFraction, ratings, percentStep }: PeerScales,
 ): Goalposts {
   const { least, most, magnitude, cue, key } = facts;
   const outOf = (top: number): Goalposts => ({
@@ -150,10 +173,11 @@ function goalposts(
   const tops = most > 5 ? [10, 100] : [5, 10, 100];
   // A hard test's percentages crowd near 0, and do not fill the scale to just under 10.
   const fillsTen = facts.count >= FEWEST_TO_FILL && most >= 9 && facts.middle >= 4;
-  const isRated =
-    RATED.test(cue?.word ?? "") &&
-    least >= 1 &&
-    (hasRatings || ((hasPercent || hasFraction) && facts.middle >= 0.6 * tops[0]));
+  const [first, ...more] = wordsOf(basename(key));
+  const isLike = (rating: ColumnFacts): boolean =>
+    rating.most > 5 === most > 5 &&
+    (more.length === 0 || wordsOf(basename(rating.key))[0] === first);
+  const isRated = RATED.test(cue?.word ?? "") && least >= 1 && ratings.some(isLike);
   const isLowPercent =
     (cue?.kind === "proportion" && !isRated) ||
     key.includes("%") ||
