@@ -286,3 +286,8 @@ it.each([
 ])("tells whole percentages from counts, in %j", async (table, metrics) => {
   expect((await start(`model,${table}`)).metrics).toEqual(metrics);
 });
+
+it("scores a benchmark under its number of shots", async () => {
+  const { metrics } = await start("model,MMLU/5-shot,WER\na,66.0,4.2\nb,60.1,4.1\nc,70.1,5.3");
+  expect(metrics).toEqual(["MMLU/5-shot", "WER"]);
+});

@@ -94,3 +94,14 @@ it("keeps over a hundred named tests apart, so that the longest does not decide"
   ]);
   expect((await start(`model,kernel,time_ms\n${rows.join("\n")}`)).order).toEqual(["gcc", "clang"]);
 });
+
+it("asks about gaps in F1 that stand where nothing was recalled", async () => {
+  const rows = range(12).flatMap((test) => [
+    `steady,t${test},0.7${test % 10},0.8`,
+    `spotty,t${test},${test < 3 ? ",0" : `0.8${test % 10},0.9`}`,
+    `weak,t${test},0.3${test % 10},0.4`,
+  ]);
+  const table = `model,task,f1,recall\n${rows.join("\n")}`;
+  expect((await start(table)).spec.missing).toBe("undecided");
+  expect((await start(table, { gaps: "worst" })).order[0]).toBe("steady");
+});

@@ -15,6 +15,8 @@ export interface Judgement {
   readonly isCost?: boolean;
   /** For an attribute: it would be a score, if another column did not give the same. */
   readonly isRepeat?: boolean;
+  /** For an attribute: it is 0 where the score that counts in its place has a gap. */
+  readonly isZeroInGaps?: boolean;
   /** For an open score: if it is none, it may be the number of tries behind this count. */
   readonly mayBeTriesOf?: string;
   /** It is scored only because no column is plainly a score. */

@@ -105,6 +105,7 @@ const DEVIATION = /(?<= )(?:std|stdev|stddev|stderr|standard (?:error|deviation)
 const WITH_ERROR = /(?<=\S)\s*[([]?\s*(?:\b(?:mean|avg)\s*)?(?:±|\+\/?-)[^/]*$/i;
 /** What is got for something spent, as in "accuracy per kWh". */
 const PER_RESOURCE = /(?<=\S )per (?:k ?wh|watt|joule|co ?2|hour|dollar|usd|cost)(?= $)/;
+const SHOTS = /^(?:\d+|zero|few)[ _-]?shots?$/i;
 const NUMBER_OF =
   /^ (?:n|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
 const TRACKED_SETTING =
@@ -123,7 +124,7 @@ export function nameCue(name: string): NameCue | undefined {
   // In `truthfulqa/n_prompts` the last part says what is measured, and the first only on what.
   const whole = cueOfWords(name);
   const last = name.slice(name.lastIndexOf("/") + 1);
-  const own = last === name ? whole : cueOfWords(last);
+  const own = last === name || SHOTS.test(last) ? whole : cueOfWords(last);
   // So it is in `bleu/length_ratio`, where a measure has details of its own.
   const isDetail = own !== undefined && !isScoreKind(own.kind) && isScoreKind(whole?.kind);
   const cue = whole?.isBenchmark || isDetail ? own : (whole ?? own);

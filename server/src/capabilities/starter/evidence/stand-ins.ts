@@ -68,20 +68,34 @@ export function withoutStoodFor(
     // A measure that gives way on many tests must not count on the rest.
     const pairs = groups(all, ([{ key }]) => basename(key)).flatMap(([, kin]) => {
       const fit = kin.filter(
-        ([facts, standIn]) => modelsWith(standIn) >= modelsWith(facts) && standIn.distinct > 1,
+        ([facts, standIn]) =>
+          modelsWith(standIn) + failuresIn(facts, standIn) >= modelsWith(facts) &&
+          standIn.distinct > 1,
       );
       return kin.length >= FEWEST_TESTS && 3 * fit.length > kin.length ? kin : fit;
     });
     if (pairs.some(([facts, standIn]) => setsOrder(facts) && !setsOrder(standIn))) continue;
-    for (const [{ key }, standIn] of pairs) {
+    for (const [facts, standIn] of pairs) {
+      const { key } = facts;
       const { direction } = judged.get(key) ?? {};
-      judged.set(key, attribute(`${quote(standIn.key)} counts in its place`, { direction }));
+      judged.set(
+        key,
+        attribute(`${quote(standIn.key)} counts in its place`, {
+          direction,
+          isZeroInGaps: failuresIn(facts, standIn) > 0,
+        }),
+      );
     }
   }
   for (const [{ key }, source] of copied) {
     const reason = `for some models it only copies ${quote(source.key)}`;
     judged.set(key, attribute(reason, { direction: "higher", isDoubtful: true }));
   }
+}
+
+/** How many models lack the stand-in where this is 0, as they lack an F1 where nothing was recalled. */
+function failuresIn({ values }: ColumnFacts, standIn: ColumnFacts): number {
+  return values.filter((value, row) => value === 0 && Number.isNaN(standIn.values[row])).length;
 }
 
 /** A mAP over stricter overlaps is below the loose one, unless the model is perfect or finds nothing. */

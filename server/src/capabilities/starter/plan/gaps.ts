@@ -32,6 +32,7 @@ export function planGaps(
   answers: Answers,
   names: readonly string[],
   references: readonly number[] = [],
+  mayBeFailures = false,
 ): GapPlan | undefined {
   const models = range(columns.at(0)?.facts.values.length ?? 0).filter(
     (row) => !references.includes(row) && columns.some((column) => has(column, row)),
@@ -45,7 +46,7 @@ export function planGaps(
   if (complete.rows.length === models.length) return undefined;
   const ranksShare = ({ rows, rival }: Block, share: number): boolean =>
     rows.length > 1 && rows.length >= share * models.length && rival === undefined;
-  if (ranksShare(complete, 1 - MOST_UNRANKED)) return undefined;
+  if (!mayBeFailures && ranksShare(complete, 1 - MOST_UNRANKED)) return undefined;
 
   let common = blockOf(commonColumns(columns));
   for (let tries = 0; tries < MOST_RIVALS; tries++) {
@@ -73,7 +74,7 @@ export function planGaps(
   };
   const chosen =
     options.find(({ value }) => value === answers[GAPS_ID])?.value ??
-    Object.entries(fair).find(([, isFair]) => isFair)?.[0];
+    Object.entries(fair).find(([, isFair]) => isFair && !mayBeFailures)?.[0];
   const { length } = complete.rows;
   const text = `${length === 0 ? "None" : `Only ${grouped(length)}`} of the ${grouped(models.length)} models ${length > 1 ? "have" : "has"} every metric.`;
   const { rival } = complete;

@@ -52,7 +52,13 @@ export function planSpec(given: Evidence, answers: Answers): Plan {
   const references = rule?.mean === "rank" ? undefined : planReferences(evidence, answers);
   const gaps = rule
     ? undefined
-    : planGaps(columnsToScore(evidence, columns), answers, evidence.table.models, references?.rows);
+    : planGaps(
+        columnsToScore(evidence, columns),
+        answers,
+        evidence.table.models,
+        references?.rows,
+        [...columns.values()].some(({ isZeroInGaps }) => isZeroInGaps),
+      );
   const faulty = unreadableKeys(evidence);
   // A cell that cannot be read is no gap, and its error must show.
   for (const key of difference(gaps?.dropped ?? [], faulty))
