@@ -98,3 +98,8 @@ it("does not rank one model alone, while the others have only an unknown measure
   );
   expect([order, spec.metrics.c_index.direction]).toEqual([undefined, "undecided"]);
 });
+
+it("leaves no model unranked for a score that tells none apart", async () => {
+  const { order } = await start("model,f1,citation_match\na,0.6,0\nb,0.5,0\nc,0.7,\nd,0.4,");
+  expect(order).toEqual(["c", "a", "b", "d"]);
+});

@@ -252,3 +252,11 @@ it("takes `example_idx` for the items", async () => {
   const { metrics, order } = await start(["example_idx,model,correct", ...rows].join("\n"));
   expect([metrics, order]).toEqual([["correct"], ["b", "a"]]);
 });
+
+it("takes `run1` and `run2` for runs, where not every model has each strategy", async () => {
+  const rows = ["a,plain,run1,0.5", "a,plain,run2,0.7", "a,retry,run1,0.9", "a,retry,run2,0.5"];
+  const { scores } = await start(
+    ["model,strategy,run,accuracy", ...rows, "b,plain,run1,0.3", "b,plain,run2,0.5"].join("\n"),
+  );
+  expect(scores).toEqual({ "a / plain": 0.6, "a / retry": 0.7, "b / plain": 0.4 });
+});

@@ -143,7 +143,7 @@ function countsRuns(table: HeadedGrid, column: number): boolean {
   return (
     /(^| )run$/.test(words(table.header[column])) &&
     repeats(table, [column]) &&
-    cellsOf(table, column).every((cell) => /^\d\d?$/.test(cell))
+    cellsOf(table, column).every((cell) => /^(run[_ -]?)?\d\d?$/i.test(cell))
   );
 }
 

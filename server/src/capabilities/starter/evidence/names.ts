@@ -113,7 +113,7 @@ const TRACKED_SETTING =
 const TOTAL_WORD =
   / (?:total|overall|average|avg|mean|sum|aggregate|final|composite|combined|comprehensive) /;
 const ONLY_TOTAL =
-  /^ (?:(?:the|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
+  /^ (?:(?:the|datasets|tasks|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
 const OF_RANKS = / (?:mean|avg|average|overall) (?:win ?rate|rank(?:ing)?) | borda /;
 
 function spaced(name: string): string {
@@ -209,7 +209,7 @@ export function isScoreKind(kind: NameKind | undefined): boolean {
 
 /** `whole` for "Overall" and "Average (56 datasets)"; `some` for "Avg. WER" and "Retrieval Average". */
 export function totalInName(name: string): "ranks" | "whole" | "some" | undefined {
-  const words = spaced(name);
+  const words = spaced(name.replace(/ \((?:w\/o|without) [^()]*\)$/i, ""));
   if (OF_RANKS.test(words)) return "ranks";
   if (ONLY_TOTAL.test(words) || /^ (?:weighted |global )?score $/.test(words)) return "whole";
   return TOTAL_WORD.test(words) ? "some" : undefined;

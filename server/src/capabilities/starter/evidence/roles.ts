@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
@@ -135,11 +136,15 @@ function withoutConstants(columns: readonly ColumnFacts[], judged: Map<string, J
   const varying = new Set(
     scores.flatMap(({ key, distinct }) => (distinct > 1 && key.includes("/") ? basename(key) : [])),
   );
+  const fullest = max(scores, ({ count }) => count) ?? 0;
   for (const { key, column, distinct, count, most } of scores) {
     const mayBeResult =
       ([0, 1, 100].includes(most) || varying.has(basename(key))) && !namesCeiling(key);
     if (distinct === 1 && count > 2 && !mayBeResult && !column.parts)
       judged.set(key, attribute("the same for every model"));
+    // It would tell none apart, and only leave the others unranked.
+    else if (distinct === 1 && count > 1 && count < fullest && !key.includes("/"))
+      judged.set(key, attribute("the same for every model that has it"));
   }
 }
 
