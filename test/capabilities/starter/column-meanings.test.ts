@@ -291,10 +291,3 @@ it("scores a benchmark under its number of shots", async () => {
   const { metrics } = await start("model,MMLU/5-shot,WER\na,66.0,4.2\nb,60.1,4.1\nc,70.1,5.3");
   expect(metrics).toEqual(["MMLU/5-shot", "WER"]);
 });
-
-it("does not average a mean over some of the data sets with them", async () => {
-  const { metrics } = await start(
-    "model,datasets mean (w/o nli),imdb,spam,news,mnli\na,0.62,0.873,0.518,0.773,0.92\nb,0.707,0.936,0.5,0.8,0.85\nc,0.84,0.945,0.972,0.905,0.93",
-  );
-  expect(metrics).toEqual(["datasets mean (w/o nli)"]);
-});

@@ -28,7 +28,7 @@ describe("a file with more sections than are looked at", () => {
   });
 });
 
-it("takes over a hundred levels that all models share for items", async () => {
+it("takes segments for items", async () => {
   const rows = range(120).flatMap((at) => [`a,${-(at % 5)},${at}`, `b,${-(at % 3)},${at}`]);
   const { spec, scores } = await start(`system,score,seg_id\n${rows.join("\n")}`);
   expect([spec.results[0].item_column, scores]).toEqual(["seg_id", { a: -2, b: -1 }]);
@@ -104,4 +104,15 @@ it("asks about gaps in F1 that stand where nothing was recalled", async () => {
   const table = `model,task,f1,recall\n${rows.join("\n")}`;
   expect((await start(table)).spec.missing).toBe("undecided");
   expect((await start(table, { gaps: "worst" })).order[0]).toBe("steady");
+});
+
+it("does not take files for models, if the keys within them name methods", async () => {
+  const file = (by: number) =>
+    JSON.stringify({
+      retrieval: { bm25: { ndcg: 0.4 + by }, e5: { ndcg: 0.5 + by } },
+      generation: { "gpt-4o": { accuracy: 0.6 + by }, "llama-3": { accuracy: 0.3 + by } },
+    });
+  const files = { "r/north.json": file(0), "r/south.json": file(0.1), "r/east.json": file(0.2) };
+  const started = await start(files, {}, ["r"]).catch(() => undefined);
+  expect(started?.order).toBeUndefined();
 });

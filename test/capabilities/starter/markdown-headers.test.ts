@@ -7,17 +7,18 @@ import { start } from "./support";
 describe("a second row of the header", () => {
   const files = {
     "t.md": [
-      "| Method | Law | | Housing |",
-      "|---|---|---|---|",
-      "| | Acc↑ | AUC↑ | MSE↓ |",
-      "| atlas | 73.0 | 80.1 | 0.528 |",
-      "| birch | 83.5 | 92.2 | 0.206 |",
+      "| Method | Law | | Art | | Housing |",
+      "|---|---|---|---|---|---|",
+      "| | Acc | AUC | Acc | AUC | Drift<sup>↓</sup> |",
+      "| atlas | 73.0 | 80.1 | 61.5 | 70.2 | 0.528 |",
+      "| birch | 83.5 | 92.2 | 66.1 | 75.9 | 0.206 |",
     ].join("\n"),
   };
 
   it("names the columns of a first spec", async () => {
     const { metrics, order, spec } = await start(files);
-    expect(metrics).toEqual(["Law/Acc↑", "Law/AUC↑", "Housing/MSE↓"]);
+    expect(metrics).toEqual(["Law/Acc", "Law/AUC", "Art/Acc", "Art/AUC", "Housing/Drift"]);
+    expect(spec.metrics["Housing/Drift"].direction).toBe("lower");
     expect([order, spec.results[0].header_row]).toEqual([["birch", "atlas"], 3]);
   });
 
@@ -27,6 +28,17 @@ describe("a second row of the header", () => {
   ])("is not a row of units, or a model with no results: %j", async (text) => {
     const { metrics, order } = await start({ "t.md": text });
     expect([metrics[0], order]).toEqual(["Accuracy", ["b", "a"]]);
+  });
+
+  it.each([
+    "| Model | | Accuracy | | | Latency | |\n|-|-|-|-|-|-|-|\n| | law | art | bio | law | art | bio |\n| a | 81 | 82 | 83 | 10 | 11 | 12 |\n| b | 71 | 72 | 73 | 90 | 91 | 92 |",
+    "| Model | Accuracy | | |\n|-|-|-|-|\n| | law | art | Latency |\n| a | 81.5 | 82.5 | 10.5 |\n| b | 71.5 | 72.5 | 90.5 |",
+  ])("is not guessed at, where an empty cell may be of no group: %j", async (text) => {
+    const { spec, analysis } = await start({ "t.md": text });
+    expect([spec.results, codesOf(analysis)]).toEqual([
+      "t.md",
+      expect.arrayContaining(["bad-results"]),
+    ]);
   });
 
   it("leaves the keys of a spec that does not ask for it", async () => {

@@ -76,19 +76,9 @@ it.each(["n_incorrect", "hallucinated_samples"])(
   },
 );
 
-it.each([
-  [["N/A", 1, 2, 3, 4, 5], "m1", 5],
-  [[1, "", 3, 4, 5, 6], "m0", 6],
-  [[1, 2, 3, 4, 5, ""], "m0", 6],
-])("keeps out a row only if the ranks %j pass over it", async (ranks, leader, ranked) => {
-  const rows = ranks.map((rank, at) => `${rank},m${at},${(0.95 - at / 10).toFixed(2)}`);
-  const { order } = await start(`Rank,model,accuracy\n${rows.join("\n")}`);
-  expect([order[0], order.length]).toEqual([leader, ranked]);
-});
-
-it("keeps a model that shares the rank above it", async () => {
+it("keeps out a ground truth, but not a new model that has no rank yet", async () => {
   const { order } = await start(
-    "Rank,model,f1\n1,a,0.9\n,b,0.9\n2,c,0.7\n3,d,0.6\n4,e,0.5\n5,f,0.4",
+    "Rank,model,f1\nN/A,👑 system/ground-truth,0.99\n,new,0.95\n1,a,0.9\n2,b,0.7\n3,c,0.6",
   );
-  expect(order).toHaveLength(6);
+  expect(order).toEqual(["new", "a", "b", "c"]);
 });

@@ -384,10 +384,3 @@ it("finds the only section that has numbers", async () => {
   const models = [{ model_name: "atlas" }, { model_name: "birch" }];
   expect((await json({ performances, models })).scores).toEqual({ atlas: 71, birch: 75.5 });
 });
-
-it("joins the sections of a leaderboard, although one has a single model", async () => {
-  const table = (title: string, rows: string[]) =>
-    `## ${title} models\n\n| model | ndcg@10 |\n|---|---|\n${rows.map((row) => `| ${row} |`).join("\n")}\n`;
-  const text = [table("Dense", ["atlas | 0.6", "birch | 0.5"]), table("Other", ["cedar | 0.7"])];
-  expect((await start({ "t.md": text.join("\n") })).order).toEqual(["cedar", "atlas", "birch"]);
-});

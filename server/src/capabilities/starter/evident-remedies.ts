@@ -75,7 +75,12 @@ export async function evidentRemedy(
   const byFile = remedies.find(({ options }) => options.path_names && options.layout === "long");
   if (byFile && listsOnlyTests(evidence) && soundLikeMethods((await read(byFile)).table.models))
     return { remedy: byFile, reason: "the files are named like models, and their rows are tests" };
-  if (byFile && areModelsMeasures(evidence) && !areModelsMeasures(await read(byFile)))
+  const turnedByFile = byFile && areModelsMeasures(evidence) && (await read(byFile));
+  if (
+    turnedByFile &&
+    !areModelsMeasures(turnedByFile) &&
+    fileErrors(turnedByFile.table).length === 0
+  )
     return { remedy: byFile, reason: "each file is a model, and its fields are measures" };
   if (code === "duplicate-model" || code === "conflicting-results") return remedies;
   if (!choosesTable(remedies)) return (await provedByTotal(problem, read)) ?? remedies;

@@ -168,10 +168,7 @@ function areSections(tables: readonly TableInFile[]): boolean {
     tables.every((each) => KIND_OF_MODEL.test(titleAndLabel(each))) &&
     keys.size === 1 &&
     new Set(models).size === models.length &&
-    tables.every(
-      (each) => each.facts.size > 0 && (mayScoreModels(each) || each.table.models.length === 1),
-    ) &&
-    tables.some(mayScoreModels)
+    tables.every((each) => each.facts.size > 0 && mayScoreModels(each))
   );
 }
 

@@ -125,10 +125,7 @@ function factorAt(table: HeadedGrid, column: number, model: readonly number[]): 
   const isRepeat = isBalanced || countsRuns(table, column);
   const isOfTranslation =
     words(name) === "direction" && cellsOf(table, column).every((cell) => LANGUAGES.test(cell));
-  const areItems =
-    isBalanced &&
-    ((MAY_NAME_ITEMS.test(words(name)) && first.size >= FEWEST_ITEMS) ||
-      (words(name).endsWith(" id") && first.size > MOST_LEVELS));
+  const areItems = isBalanced && first.size >= FEWEST_ITEMS && MAY_NAME_ITEMS.test(words(name));
   const named = isOfTranslation ? "test" : (factorKindOf(name) ?? (areItems ? "item" : undefined));
   // A `prompt` may be a way of prompting. Written out, it is as likely the question of one item.
   const isWrittenOut =

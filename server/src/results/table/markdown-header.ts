@@ -1,3 +1,5 @@
+import { group } from "d3-array";
+import { fold } from "../../base/text";
 import { declaredUnit } from "../../base/units";
 import { describeOptions, remedy } from "../remedies";
 import { isLabel } from "./find-header";
@@ -8,35 +10,49 @@ import { isHeaderWord } from "./vocabulary";
 
 // Markdown has one row of headers, so authors write a second as the first row of the body.
 
-/** The line of that row, if it alone tells some columns of numbers apart. */
+/** The line of that row, if it tells columns of numbers apart, and their groups are beyond doubt. */
 export function lowerHeaderLine({ rows, line, isHtml }: MarkdownTable): number | undefined {
   if (isHtml || rows.length < 3) return undefined;
-  const [groups, names, first] = rows;
-  const isParted = (name: string, at: number): boolean =>
-    at > 1 &&
-    isFilled(name) &&
-    isFilled(names[at - 1]) &&
-    [groups[at - 1], ""].includes(groups[at]) &&
-    looksNumeric(first[at] ?? "");
+  const [above, names, first] = rows;
   const isName = (name: string): boolean =>
     isLabel(name) && !/^[([]/.test(name) && !declaredUnit(name)?.kind.match(/time|bytes/);
-  const isCorner = !isFilled(names[0]) || names[0] === groups[0] || isHeaderWord(names[0]);
-  return isCorner && names.some(isParted) && names.slice(1).filter(isFilled).every(isName)
-    ? line + 2
-    : undefined;
+  const isCorner = !isFilled(names[0]) || names[0] === above[0] || isHeaderWord(names[0]);
+  if (!isCorner || !names.slice(1).filter(isFilled).every(isName)) return undefined;
+  const groups = groupsOver(above, names);
+  const numeric = [...above.keys()].filter(
+    (at) => at > 0 && isFilled(names[at] ?? "") && looksNumeric(first[at] ?? ""),
+  );
+  const spans = [...group(numeric, (at) => groups[at]).values()].filter(({ length }) => length > 1);
+  // An empty cell may as well stand before a centred name, or above a column of no group.
+  const areAlike =
+    spans.length > 1 && new Set(spans.map((span) => span.map((at) => names[at]).join())).size === 1;
+  const areWrittenOut = spans.length > 0 && numeric.every((at) => isFilled(above[at]));
+  return (areAlike || areWrittenOut) && numeric.every((at) => groups[at]) ? line + 2 : undefined;
 }
 
-/** With names such as `Law/accuracy`. An empty cell above a name goes on with the group before it. */
+/** With names such as `Law/accuracy`. */
 export function withBothHeaders(table: MarkdownTable): MarkdownTable {
-  const [groups, names, ...body] = table.rows;
-  let group = "";
-  const header = groups.map((own, at) => {
-    const name = names[at] ?? "";
-    const joined = [...new Set([own || group, name].filter(isFilled))].join("/");
-    group = at > 0 && isFilled(name) ? own || group : "";
-    return at === 0 ? name || own : isFilled(name) ? joined : own;
+  const [above, names, ...body] = table.rows;
+  const directions = new Map(table.directions);
+  const header = groupsOver(above, names).map((own, at) => {
+    const parts = [...new Set([own, names[at] ?? ""].filter(isFilled))];
+    const name = parts.slice(at === 0 ? -1 : 0).join("/");
+    const direction = parts.map((part) => directions.get(fold(part))).findLast(Boolean);
+    if (direction) directions.set(fold(name), direction);
+    return name;
   });
-  return { ...table, rows: [header, ...body], offsets: table.offsets.toSpliced(1, 1) };
+  return { ...table, directions, rows: [header, ...body], offsets: table.offsets.toSpliced(1, 1) };
+}
+
+/** An empty cell above a name goes on with the group before it. */
+function groupsOver(above: readonly string[], names: readonly string[]): string[] {
+  let before = "";
+  return above.map((cell, at) => {
+    const isNamed = at > 0 && isFilled(names[at] ?? "");
+    const own = isNamed ? cell || before : cell;
+    before = isNamed ? own : "";
+    return own;
+  });
 }
 
 export function doubtAboutLowerHeader(line: number): Doubt {

@@ -107,7 +107,7 @@ function addRow(table: MarkdownTable, line: string, offset: number): number {
   const row = cells.map(({ raw }) => renderedText(raw.trim()));
   if (!row.some(isFilled)) return 0;
   for (const [at, { raw }] of cells.entries())
-    if (table.rows.length === 0 || at === 0) noteRaisedArrow(table.directions, raw, row[at]);
+    if (table.rows.length < 2 || at === 0) noteRaisedArrow(table.directions, raw, row[at]);
   table.rows.push(row);
   table.offsets.push(cells.map(({ start, raw }) => offset + start + Math.max(0, raw.search(/\S/))));
   return row.length;

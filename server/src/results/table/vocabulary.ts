@@ -65,7 +65,7 @@ const FACTOR_NAMES: [FactorKind, RegExp][] = [
   ],
   [
     "item",
-    /^(sample|sentence|utterance|image|document|file|pdf|item|question)( ?id| idx| index)?$|^(prompt|query|case|subject|q) ?id$|^id$/,
+    /^(sample|sentence|utterance|image|document|file|pdf|item|question)( ?id| idx| index)?$|^(prompt|query|case|subject|seg|segment|q) ?id$|^id$/,
   ],
   ["item", ITEM_NAME],
   // What a system is made of or how it is run, as opposed to what it is tested on.

@@ -105,7 +105,7 @@ const DEVIATION = /(?<= )(?:std|stdev|stddev|stderr|standard (?:error|deviation)
 const WITH_ERROR = /(?<=\S)\s*[([]?\s*(?:\b(?:mean|avg)\s*)?(?:±|\+\/?-)[^/]*$/i;
 /** What is got for something spent, as in "accuracy per kWh". */
 const PER_RESOURCE = /(?<=\S )per (?:k ?wh|watt|joule|co ?2|hour|dollar|usd|cost)(?= $)/;
-const SHOTS = /^(?:\d+|zero|few)[ _-]?shots?$/i;
+const SHOTS = /^\d+[ _-]?shots?$/i;
 const NUMBER_OF =
   /^ (?:n|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
 const TRACKED_SETTING =
@@ -113,7 +113,7 @@ const TRACKED_SETTING =
 const TOTAL_WORD =
   / (?:total|overall|average|avg|mean|sum|aggregate|final|composite|combined|comprehensive) /;
 const ONLY_TOTAL =
-  /^ (?:(?:the|datasets|tasks|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
+  /^ (?:(?:the|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
 const OF_RANKS = / (?:mean|avg|average|overall) (?:win ?rate|rank(?:ing)?) | borda /;
 
 function spaced(name: string): string {
@@ -209,7 +209,7 @@ export function isScoreKind(kind: NameKind | undefined): boolean {
 
 /** `whole` for "Overall" and "Average (56 datasets)"; `some` for "Avg. WER" and "Retrieval Average". */
 export function totalInName(name: string): "ranks" | "whole" | "some" | undefined {
-  const words = spaced(name.replace(/ \((?:w\/o|without) [^()]*\)$/i, ""));
+  const words = spaced(name);
   if (OF_RANKS.test(words)) return "ranks";
   if (ONLY_TOTAL.test(words) || /^ (?:weighted |global )?score $/.test(words)) return "whole";
   return TOTAL_WORD.test(words) ? "some" : undefined;

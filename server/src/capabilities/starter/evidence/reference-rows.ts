@@ -30,5 +30,5 @@ export function referenceRows(models: readonly string[]): number[] {
 function withoutDetails(name: string): string {
   // `Oracle: BM25` is BM25 with the answers at hand.
   if (/^oracle: /i.test(name)) return ORACLE_RUN;
-  return words(name.replace(/ ?\(.*| \/ .*/, ""));
+  return words(name.replace(/ ?\(.*| \/ .*/, "").replace(/^\P{L}*system\//iu, ""));
 }

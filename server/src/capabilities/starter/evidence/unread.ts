@@ -36,12 +36,13 @@ export function unreadScore({ table, facts, judged }: Evidence): Unread | undefi
   if ([...facts.values()].some(isKnown)) return undefined;
   const isScored = hasPlainScore(judged);
   const { valueColumn } = table.read[0];
+  const readsValues = [...facts.values()].some(({ column }) => column.role !== "secondary");
   const tests = new Set([...facts.keys()].map(dirname));
   for (const column of table.columns.values()) {
     const { key } = column;
     if (facts.has(key)) continue;
     const name = valueColumn && (!key.includes("/") || tests.has(key)) ? valueColumn : key;
-    if (isScored && name === key) continue;
+    if (isScored && (name === key || readsValues)) continue;
     const cue = nameCue(basename(name));
     const cells = textsOf(column);
     const measured = cells.filter((text) => MEASURED.test(text));

@@ -11,9 +11,9 @@ export function withScoresOfTheRest(
   for (const facts of columns) {
     const { role, isDoubtful, isCost } = judged.get(facts.key) ?? {};
     if (role !== "attribute" || !isDoubtful || isCost || facts.isWhole) continue;
-    if (2 * facts.count <= scored.length) continue;
+    if (facts.count <= scored.length) continue;
     const rest = difference(rowsWith([facts]), scored).size;
-    if (rest > 1 && 2 * rest > facts.count)
+    if (rest > scored.length)
       judged.set(
         facts.key,
         asScore(undefined, "most of the models that have it have no other score"),

@@ -1,10 +1,12 @@
 import { mode, rollup } from "d3-array";
 import { directionSign } from "../../../base/direction";
+import { dirname } from "../../../base/paths";
 import type { ResultOptions } from "../../../results";
 import type { TextTable } from "../../../results/table/grid";
 import { sectionsIn } from "../../../results/table/record-parts";
 import { factorKindOf, words } from "../../../results/table/vocabulary";
 import { type ColumnFacts, isMishap } from "../evidence/facts";
+import { soundsLikeMethod } from "../evidence/method-names";
 import { areSections, isProse, scoredFacts } from "../evidence/rows";
 import { rootOf } from "./outline";
 import { isSound, tableAt, type TrialReader } from "./reader";
@@ -45,8 +47,10 @@ export async function asOneModel(path: string, reader: TrialReader): Promise<One
     (hasLists ? await trial({ lists: "ignore" }, "the scores stand beside them") : undefined) ??
     (await trial({}, ""));
   if (stated) return stated;
+  const plain = await reader.read([{ path }]);
   const ofGroups =
-    areSections(await reader.read([{ path }])) &&
+    areSections(plain) &&
+    ![...plain.facts.keys()].some((key) => soundsLikeMethod(dirname(key))) &&
     (await trial({ layout: "long", key_column: "" }, "the rows are groups of one model's tests"));
   if (ofGroups) return ofGroups;
   const root = await rootOf(path, reader);

@@ -1,15 +1,11 @@
-import { range, union } from "d3-array";
 import { namesOf, quote } from "../../../base/text";
 import type { Evidence } from "../evidence/evidence";
-import type { ColumnFacts } from "../evidence/facts";
-import { isOverallRank, rankColumnOf } from "../evidence/order";
+import { rankColumnOf } from "../evidence/order";
 import { referenceRows } from "../evidence/reference-rows";
-import { scoredFacts } from "../evidence/rows";
 import { untestedRows } from "../evidence/untested";
 import type { Answers, Question } from "../protocol";
 
 const REFERENCES_ID = "references";
-const FEWEST_RANKED = 0.8;
 
 /** Rows that are references, or hold no result. */
 export interface References {
@@ -23,15 +19,9 @@ export interface References {
 /** Undefined if there are none, or the table itself gives them a rank. */
 export function planReferences(evidence: Evidence, answers: Answers): References | undefined {
   const { table, facts } = evidence;
-  const rank = rankColumnOf(facts.values());
-  const ranks = rank?.values;
+  const ranks = rankColumnOf(facts.values())?.values;
   const isUnranked = (row: number): boolean => !(ranks && ranks[row] > 0);
-  const references = [
-    ...union(
-      referenceRows(table.models).filter(isUnranked),
-      rank ? rowsOutOfContest(rank, scoredFacts(evidence)) : [],
-    ),
-  ];
+  const references = referenceRows(table.models).filter(isUnranked);
   const untested = untestedRows(evidence);
   const empty = (untested?.rows ?? []).filter(
     (row) => isUnranked(row) && !references.includes(row),
@@ -64,17 +54,4 @@ export function planReferences(evidence: Evidence, answers: Answers): References
     chosen,
   };
   return { question, rows: chosen === "apart" ? [...reasons.keys()] : [], reasons };
-}
-
-/** The few rows that stand among the ranked ones, with no rank of their own. Those at the end may only be new. */
-function rowsOutOfContest(rank: ColumnFacts, scores: readonly ColumnFacts[]): number[] {
-  const { values, count } = rank;
-  if (!isOverallRank(rank) || rank.most !== count || count < FEWEST_RANKED * values.length)
-    return [];
-  // Models that tie may share one written rank.
-  const mayTie = (row: number): boolean =>
-    scores.some((own) => own.values[row] === own.values[row - 1]);
-  return range(values.findLastIndex(Number.isFinite)).filter(
-    (row) => Number.isNaN(values[row]) && !mayTie(row),
-  );
 }
