@@ -15,9 +15,12 @@ function init(files: Record<string, string>, path = Object.keys(files)[0]) {
   const cwd = scratchFolder(files);
   const run = (...args: string[]) => runCli(["init", path, "--yes", ...args], { cwd });
   const { stderr, status } = run();
-  const choices = stderr.split("\n").filter((line) => line.startsWith("  --set"));
+  const choices = [...stderr.matchAll(/^ {2}(.*):\n {4}(--set .*)$/gm)].map(([, label, line]) => ({
+    label,
+    args: argumentsOf(line),
+  }));
   const follow = (part: string) =>
-    run(...argumentsOf(choices.find((line) => line.includes(part)) ?? "")).stderr;
+    run(...choices.find(({ label, args }) => [label, ...args].join().includes(part)).args).stderr;
   return { stderr, status, choices, follow };
 }
 
@@ -30,10 +33,7 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     expect(status).toBe(1);
     expect(stderr).toContain("`dataset` is `art` here");
     expect(stderr).not.toContain("Scored:");
-    expect(choices.map((line) => argumentsOf(line)[1])).toEqual([
-      "allow=[dataset]",
-      "key_column=dataset",
-    ]);
+    expect(choices.map(({ args }) => args[1])).toEqual(["allow=[dataset]", "key_column=dataset"]);
   });
 
   it("names the models that each answer gives, and each line runs as it stands", () => {
@@ -41,9 +41,9 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     const { choices, follow } = init({
       "t.csv": `model,backend,score\n${rows.join("\n")}`,
     });
-    expect(choices[0]).toContain("3 models: `a / mlx`, `a / ane` and `b / mlx`");
+    expect(choices[0].label).toContain("3 models: `a / mlx`, `a / ane` and `b / mlx`");
     expect(follow("backend")).toContain("`a / mlx` leads with 8.5");
-    expect(follow("all the rows of a model")).toContain("`b` leads with 7");
+    expect(follow("All the rows of a model")).toContain("`b` leads with 7");
   });
 
   it("offers the models in the columns' names, whatever their measures are called", () => {
@@ -79,7 +79,7 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     const { choices } = init({
       "t.csv": "model,task,acc\na,law,0.5\na,law,0.6\na,art,0.5\nb,law,0.4\nb,art,0.3",
     });
-    expect(choices.map(argumentsOf)).toEqual([["--set", "runs=mean"]]);
+    expect(choices.map(({ args }) => args)).toEqual([["--set", "runs=mean"]]);
   });
 
   it("gives every answer for files that were listed one by one", () => {
@@ -88,7 +88,7 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
       "tuesday.csv": "model,acc\na,0.7\nb,0.6",
     });
     const { stderr } = runCli(["init", "monday.csv", "tuesday.csv", "--yes"], { cwd });
-    expect(stderr).toContain("  --set runs=mean  # average the runs");
+    expect(stderr).toContain("  Average the runs:\n    --set runs=mean\n");
   });
 
   it("is not shown if it concerns a column that is not read", () => {

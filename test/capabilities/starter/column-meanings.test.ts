@@ -291,3 +291,11 @@ it("scores a benchmark under its number of shots", async () => {
   const { metrics } = await start("model,MMLU/5-shot,WER\na,66.0,4.2\nb,60.1,4.1\nc,70.1,5.3");
   expect(metrics).toEqual(["MMLU/5-shot", "WER"]);
 });
+
+it("takes no percentage for a setting, however few its values", async () => {
+  const rows = [90.4, 100, 100, 90.4, 100, 100].map(
+    (pct, at) => `m${at},${61.37 + 3.11 * at},${pct}`,
+  );
+  const { plan } = await start(`model,accuracy,compiled_pct\n${rows.join("\n")}`);
+  expect(plan.columns.get("compiled_pct").reason).not.toContain("a setting");
+});

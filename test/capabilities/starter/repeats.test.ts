@@ -260,3 +260,8 @@ it("takes `run1` and `run2` for runs, where not every model has each strategy", 
   );
   expect(scores).toEqual({ "a / plain": 0.6, "a / retry": 0.7, "b / plain": 0.4 });
 });
+
+it.each(["dtype", "llm"])("takes `%s` for part of the model", async (column) => {
+  const { order } = await start(`agent,${column},f1\na,x,0.5\na,y,0.7\nb,x,0.6\nb,y,0.4`);
+  expect(order).toEqual(["a / y", "b / x", "a / x", "b / y"]);
+});

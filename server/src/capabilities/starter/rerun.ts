@@ -16,7 +16,8 @@ export function rerunAdvice(
   const files = notes.has("path") ? ` on ${namesOf(paths)}` : "";
   const lines = choices.flatMap((choice) => {
     const entry = entryFor(choice);
-    return entry ? `  ${settingsOf(entry)}  # ${effectOf(choice)}` : [];
+    // Not as a comment after them: zsh has none by default, and would run the names in backticks.
+    return entry ? [`  ${labelOf(choice, false)}:`, `    ${settingsOf(entry)}`] : [];
   });
   const others = choices.filter((choice) => !entryFor(choice));
   return [
@@ -26,7 +27,7 @@ export function rerunAdvice(
     ...(choices.length >= MOST_TABLES_OFFERED
       ? ["A later table can be named in the same way."]
       : []),
-    ...others.map((choice) => `In a terminal, \`init\` offers this: ${effectOf(choice)}.`),
+    ...others.map((choice) => `Only in a terminal: ${labelOf(choice, false)}.`),
   ];
 }
 
@@ -35,8 +36,4 @@ function entryFor({ entries, options }: FileChoice): ResultEntry | undefined {
   if (options.override || entries.some(({ prefix }) => prefix !== entries[0].prefix))
     return undefined;
   return entries.find((entry) => Object.keys(options).every((option) => option in entry));
-}
-
-function effectOf(choice: FileChoice): string {
-  return labelOf(choice, false).replace(/^./, (first) => first.toLowerCase());
 }

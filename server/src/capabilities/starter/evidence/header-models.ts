@@ -34,16 +34,8 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
     const cut = greatest(fitting, ({ measure }) => measure.length);
     return cut ? { ...cut, label } : [];
   });
-  const crosses = rollup(
-    group(cuts, ({ measure }) => measure).values(),
-    (byMeasure) => ({
-      models: byMeasure[0].map(({ model }) => model),
-      labels: new Set(byMeasure.flat().map(({ label }) => label)),
-    }),
-    (own) => JSON.stringify(own.map(({ model }) => model).sort()),
-  );
   const best = greatest(
-    [...crosses.values()].filter(({ models }) => models.length > 1),
+    gridsOf(cuts).filter(({ models }) => models.length > 1),
     (cross) => cross.labels.size,
   );
   if (!best) return undefined;
@@ -63,6 +55,18 @@ export function modelsInLabels(labels: readonly string[]): HeaderModels | undefi
 export function modelsInGrid(labels: readonly string[]): HeaderModels | undefined {
   if (labels.length > MOST_LABELS) return undefined;
   const cuts = labels.flatMap((label) => cutsOf(label).map((cut) => ({ ...cut, label })));
+  const full = gridsOf(cuts).filter(
+    (grid) =>
+      grid.models.length > 1 && grid.measures.length > 1 && 2 * grid.labels.size > labels.length,
+  );
+  const likeness = (names: readonly string[]): number =>
+    names.filter(soundsLikeMethod).length / names.length;
+  const best = greatest(full, ({ models, measures }) => likeness(models) - likeness(measures));
+  return best && likeness(best.models) > likeness(best.measures) ? best : undefined;
+}
+
+/** For each set of models, the measures that just those have. */
+function gridsOf(cuts: readonly (JoinedLabel & { label: string })[]): HeaderModels[] {
   const grids = rollup(
     group(cuts, ({ measure }) => measure).values(),
     (byMeasure) => ({
@@ -72,14 +76,7 @@ export function modelsInGrid(labels: readonly string[]): HeaderModels | undefine
     }),
     (own) => JSON.stringify(own.map(({ model }) => model).sort()),
   );
-  const full = [...grids.values()].filter(
-    (grid) =>
-      grid.models.length > 1 && grid.measures.length > 1 && 2 * grid.labels.size > labels.length,
-  );
-  const likeness = (names: readonly string[]): number =>
-    names.filter(soundsLikeMethod).length / names.length;
-  const best = greatest(full, ({ models, measures }) => likeness(models) - likeness(measures));
-  return best && likeness(best.models) > likeness(best.measures) ? best : undefined;
+  return [...grids.values()];
 }
 
 function namesMeasure(part: string): boolean {

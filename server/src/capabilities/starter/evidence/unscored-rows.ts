@@ -16,7 +16,7 @@ export function withScoresOfTheRest(
     if (rest > scored.length)
       judged.set(
         facts.key,
-        asScore(undefined, "most of the models that have it have no other score"),
+        asScore(undefined, "more models have only this than have a known score"),
       );
   }
 }
