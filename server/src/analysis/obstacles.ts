@@ -128,14 +128,10 @@ export function* comparableGroups(aggregation: Aggregation): Pausable<number[][]
   if (columns.some(({ isComplete }) => isComplete)) return [];
   const { ranks } = yield* aggregation.rank();
   const partition = new Partition(ranks.length);
+  const ranked = [...ranks.keys()].filter((model) => ranks[model] !== 0);
   for (const { values } of columns) {
     yield;
-    let first = -1;
-    values.forEach((value, model) => {
-      if (Number.isNaN(value) || ranks[model] === 0) return;
-      if (first < 0) first = model;
-      partition.join(first, model);
-    });
+    partition.joinMeasured(ranked, values);
   }
   return partition.parts().filter(([model]) => ranks[model] > 0);
 }

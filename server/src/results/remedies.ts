@@ -24,9 +24,15 @@ export function remedy(options: ResultOptions, effect: string): Remedy {
   return { title: `Set ${describeOptions(options)} (${effect})`, options };
 }
 
+/** The `effect` of one that `remedy` made. Its options may hold brackets of their own. */
+export function effectOf({ title, options }: Remedy): string | undefined {
+  const lead = `Set ${describeOptions(options)} (`;
+  return title.startsWith(lead) ? title.slice(lead.length, -1) : undefined;
+}
+
 /** The words in brackets of a title such as "Set `model_from: folder` (each folder is a model)". */
-export function reasonIn({ title }: Remedy): string {
-  return /^(?:`[^`]*`|[^(`])*\((.*)\)$/s.exec(title)?.[1] ?? title;
+export function reasonIn(answer: Remedy): string {
+  return effectOf(answer) ?? /\((.*)\)$/.exec(answer.title)?.[1] ?? answer.title;
 }
 
 /** Adds settings to an entry's `allow`. */

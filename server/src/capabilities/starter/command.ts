@@ -6,6 +6,7 @@ import { Lines } from "../../syntax/lines";
 import type { Command } from "../command";
 import { type Problem, problemsIn } from "../problems";
 import { entriesFor, resultProblems, SET_OPTION } from "../result-files";
+import { openFileQuestion } from "./file-questions";
 import { interview } from "./interview";
 import { withoutAdvice } from "./open-options";
 import type { Answers } from "./protocol";
@@ -53,7 +54,7 @@ export const command: Command<{ out?: string; set?: string[]; yes?: boolean }> =
       analysis.diagnostics,
     );
     const errors = problems.filter(({ json }) => json.severity === "error");
-    const asked = sources.questions.find(({ chosen }) => !chosen);
+    const asked = openFileQuestion(sources.questions);
     const asking = errors.find(({ json }) => json.code === asked?.code);
     // While the files are in question, the rest of the spec stands on an assumed answer.
     const open = asking && asked;

@@ -1,6 +1,6 @@
 import { countOf, namesOf } from "../../base/text";
 import { type ResultEntry, type ResultsTable, unnumbered } from "../../results";
-import { describeOptions, MOST_TABLES_OFFERED } from "../../results/remedies";
+import { describeOptions, effectOf, MOST_TABLES_OFFERED } from "../../results/remedies";
 import type { TableChoice } from "./alike-tables";
 import { fileErrors } from "./evidence/evidence";
 import type { TrialReader } from "./finding/reader";
@@ -49,13 +49,20 @@ export async function fileQuestion(
   return { ...question, options: labelled, choices };
 }
 
+/** There is at most one, since what else there is to ask depends on its answer. */
+export function openFileQuestion(questions: readonly FileQuestion[]): FileQuestion | undefined {
+  return questions.find(({ chosen }) => !chosen);
+}
+
 /** What a choice means, which leads, then the options if its title gives them, and then its outcome. */
-export function labelOf({ title, outcome }: FileChoice, showsOptions = true): string {
-  const [, options, effect = title] = /^Set (`.*?`) \((.*)\)$/s.exec(title) ?? [];
-  const meaning = outcome ? effect.replace(/, such as `.*`$/s, "") : effect;
+export function labelOf(choice: FileChoice, showsOptions = true): string {
+  const { title, options, outcome } = choice;
+  const effect = effectOf(choice);
+  const meaning = effect ?? title;
+  const unrepeated = outcome ? meaning.replace(/, such as `.*`$/s, "") : meaning;
   return [
-    meaning.replace(/^./, (first) => first.toUpperCase()),
-    options && showsOptions ? ` (${options})` : "",
+    unrepeated.replace(/^./, (first) => first.toUpperCase()),
+    effect && showsOptions ? ` (${describeOptions(options)})` : "",
     outcome ? `, which gives ${outcome}` : "",
   ].join("");
 }

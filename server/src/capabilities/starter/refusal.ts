@@ -4,6 +4,7 @@ import { SPEC_LIMITS } from "../../spec/limits";
 import { UNDECIDED } from "../../spec/open-questions";
 import { crossingOf } from "./evidence/crossed-names";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./evidence/rows";
+import { openFileQuestion } from "./file-questions";
 import { misreadingOf, unreadFigures } from "./misreading";
 import type { Question } from "./protocol";
 import { areNamesTold, isTold, type Sources } from "./sources";
@@ -41,7 +42,7 @@ export function refusalOf(
     isAssumed &&
     (modelAmongScores(evidence) ?? crossingOf(evidence) ?? rowsOtherThanModels(evidence));
   const isSettled = isTold(entries) && !isBelied;
-  const asked = questions.find(({ chosen }) => !chosen);
+  const asked = openFileQuestion(questions);
   // No answer about a model's rows would make their cells readable.
   const mayMendCells = asked?.choices.every(({ options }) => !options.runs);
   const misread = isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries));

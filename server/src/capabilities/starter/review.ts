@@ -4,6 +4,7 @@ import { countOf, grouped, quote, shorten } from "../../base/text";
 import { isError } from "../../spec/diagnostics";
 import { textsOf } from "./evidence/facts";
 import type { Judgement } from "./evidence/judgement";
+import { openFileQuestion } from "./file-questions";
 import { directionId, roleId } from "./plan/columns";
 import { type Plan, questionsOf } from "./plan/plan";
 import { scaleId } from "./plan/scales";
@@ -28,7 +29,7 @@ export function reviewOf({ plan, sources, analysis, heading }: Starter): Starter
   const shown = ranked.slice(0, LEADERS_SHOWN);
   const format = standings && formatFor(standings, shown);
   const scored = [...plan.columns.values()].filter(({ role }) => role === "score").length;
-  const asked = sources.questions.find(({ chosen }) => !chosen);
+  const asked = openFileQuestion(sources.questions);
   const grave = diagnostics.filter(
     ({ severity, code, message }) =>
       (severity === "error" || severity === "warning") &&

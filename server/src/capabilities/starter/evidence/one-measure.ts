@@ -20,15 +20,11 @@ export function askAboutAllTests(
     ({ key, column }) =>
       column.role === "score" && !column.direction && !key.includes("/") && !totalInName(key),
   );
-  const open = tests.filter(({ key }) => {
-    const { role, direction } = judged.get(key) ?? {};
-    return role === "score" && !direction;
-  });
   const unnamed = tests.filter(({ cue, sign }) => !cue && !sign);
-  if (tests.length < FEWEST_TESTS || open.length === 0 || 3 * unnamed.length < 2 * tests.length)
-    return;
+  if (tests.length < FEWEST_TESTS || 3 * unnamed.length < 2 * tests.length) return;
   const unsettled = tests.filter(({ key }) => !judged.get(key)?.direction);
-  if (3 * unsettled.length < tests.length) return;
+  const hasQuestion = unsettled.some(({ key }) => judged.get(key)?.role === "score");
+  if (!hasQuestion || 3 * unsettled.length < tests.length) return;
   for (const { key } of tests)
     judged.set(key, asScore(undefined, "the rows are tests, and nothing says what was measured"));
 }

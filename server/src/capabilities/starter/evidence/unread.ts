@@ -28,11 +28,10 @@ export function unreadTotal({ table, facts, totals }: Evidence): Unread | undefi
 
 /** One that is named like a score, if no other column is plainly one. A long table's value, unless another is named like one. */
 export function unreadScore({ table, facts, judged }: Evidence): Unread | undefined {
-  const isKnown = (each: ColumnFacts): boolean =>
-    isSuccess(each) ||
-    (judged.get(each.key)?.role === "score" &&
-      !!(each.cue ?? each.sign) &&
-      !judged.get(each.key)?.isLastResort);
+  const isKnown = (each: ColumnFacts): boolean => {
+    const { role, isLastResort } = judged.get(each.key) ?? {};
+    return isSuccess(each) || (role === "score" && !isLastResort && !!(each.cue ?? each.sign));
+  };
   if ([...facts.values()].some(isKnown)) return undefined;
   const isScored = hasPlainScore(judged);
   const { valueColumn } = table.read[0];

@@ -91,6 +91,16 @@ function mayBeRating({ magnitude, least, cue }: ColumnFacts): boolean {
   return magnitude === "small" && least >= 1 && (cue?.kind === "score" || cue?.kind === "rating");
 }
 
+/** Whether it is one of these ratings: on their scale, and with a bare name or one that starts as theirs does. */
+function isRated({ key, cue, least, most }: ColumnFacts, ratings: readonly ColumnFacts[]): boolean {
+  if (!RATED.test(cue?.word ?? "") || least < 1) return false;
+  const [first, ...more] = wordsOf(basename(key));
+  const passesFive = most > 5;
+  return ratings
+    .filter((rating) => (passesFive ? rating.most > 5 : rating.most <= 5))
+    .some((rating) => more.length === 0 || wordsOf(basename(rating.key))[0] === first);
+}
+
 export function hasOwnBounds(facts: ColumnFacts): boolean {
   return facts.magnitude !== "large" && isRate(facts);
 }
@@ -124,13 +134,19 @@ export function goalpostsOf(
       return [column.facts.key, own.tops?.includes(top) ? { ...own, range: [0, top] } : own];
     }),
   );
+  shareRanges(columns, all);
+  return all;
+}
+
+/** Gives each rate one range on all its tests. */
+function shareRanges(columns: readonly ScoredColumn[], all: Map<string, Goalposts>): void {
   const rates = columns.filter(({ facts }) => hasOwnBounds(facts) && facts.key.includes("/"));
   for (const [, kin] of groups(rates, ({ facts }) => basename(facts.key))) {
-    const keys = measureOf(kin[0].facts) ? kin.map(({ facts }) => facts.key) : [];
+    if (!measureOf(kin[0].facts)) continue;
+    const keys = kin.map(({ facts }) => facts.key);
     const range = commonRange(keys.flatMap((key) => all.get(key) ?? []));
-    for (const key of range ? keys : []) all.set(key, { ...all.get(key), range });
+    if (range) for (const key of keys) all.set(key, { ...all.get(key), range });
   }
-  return all;
 }
 
 /** One far value on a test must not make that test count for less. Fractions and percentages have no range in common. */
@@ -173,13 +189,8 @@ function goalposts(
   const tops = most > 5 ? [10, 100] : [5, 10, 100];
   // A hard test's percentages crowd near 0, and do not fill the scale to just under 10.
   const fillsTen = facts.count >= FEWEST_TO_FILL && most >= 9 && facts.middle >= 4;
-  const [first, ...more] = wordsOf(basename(key));
-  const isLike = (rating: ColumnFacts): boolean =>
-    rating.most > 5 === most > 5 &&
-    (more.length === 0 || wordsOf(basename(rating.key))[0] === first);
-  const isRated = RATED.test(cue?.word ?? "") && least >= 1 && ratings.some(isLike);
   const isLowPercent =
-    (cue?.kind === "proportion" && !isRated) ||
+    (cue?.kind === "proportion" && !isRated(facts, ratings)) ||
     key.includes("%") ||
     (hasPercent && !fillsTen && (least < 1 || least < 0.35 * most || direction === "lower"));
   if (isLowPercent) return outOf(100);

@@ -21,6 +21,13 @@ export class Partition {
     this.parent[this.find(second)] = this.find(first);
   }
 
+  /** Joins those of these members that have a value, and gives the first of them. */
+  joinMeasured(members: readonly number[], values: Float64Array): number | undefined {
+    const measured = members.filter((member) => !Number.isNaN(values[member]));
+    for (const member of measured) this.join(measured[0], member);
+    return measured.at(0);
+  }
+
   /** The parts, each ascending, in the order of their first members. */
   parts(): number[][] {
     return [...group(range(this.parent.length), (member) => this.find(member)).values()];
@@ -33,10 +40,6 @@ export function areLinked(
   models: readonly number[] = range(columns.at(0)?.values.length ?? 0),
 ): boolean {
   const partition = new Partition(columns.at(0)?.values.length ?? 0);
-  const firsts = columns.flatMap(({ values }) => {
-    const measured = models.filter((model) => !Number.isNaN(values[model]));
-    for (const model of measured) partition.join(measured[0], model);
-    return measured.slice(0, 1);
-  });
+  const firsts = columns.flatMap(({ values }) => partition.joinMeasured(models, values) ?? []);
   return new Set(firsts.map((model) => partition.find(model))).size <= 1;
 }
