@@ -111,3 +111,8 @@ it("offers to read a map of tests, each with a map of models", async () => {
     ["Tuned", "Plain"],
   ]);
 });
+
+it("asks before it ranks the rows under `mode`, which may be one model's splits", async () => {
+  const { order, spec } = await start("mode,accuracy,f1\ntrain,0.99,0.98\ntest,0.81,0.8");
+  expect([order, spec.results[0].layout]).toEqual([undefined, "undecided"]);
+});

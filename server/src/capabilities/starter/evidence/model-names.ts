@@ -14,7 +14,7 @@ import {
 import type { Evidence } from "./evidence";
 import { modelsInGrid, modelsInLabels } from "./header-models";
 import { soundLikeMethods, soundsLikeMethod } from "./method-names";
-import { isScoreKind } from "./names";
+import { isScoreKind, namesSplit } from "./names";
 import { rankColumnOf } from "./order";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./rows";
 
@@ -141,12 +141,13 @@ function areRecords({ read, models }: Evidence["table"]): boolean {
   );
 }
 
-/** A `feature` may be a model's input, and a bare `name` says little if the list or the file speaks of other things. */
-function isHeaderVague({ table: { read } }: Evidence): boolean {
+/** A `feature` may be a model's input and a `mode` a split. A bare `name` says little if the list or the file speaks of other things. */
+function isHeaderVague({ table: { read, models } }: Evidence): boolean {
   return read.every(({ modelColumns = [], listName = "", path }) => {
     const subjects = [listName, parse(path).name].map(words);
     const header = words(modelColumns.join());
     if (/^feature( name)?$/.test(header)) return true;
+    if (header === "mode") return models.some(namesSplit);
     return header === "name" && subjects.some((subject) => OTHER_SUBJECT.test(subject));
   });
 }
