@@ -14,25 +14,26 @@ function argumentsOf(line: string) {
 function init(files: Record<string, string>, path = Object.keys(files)[0]) {
   const cwd = scratchFolder(files);
   const run = (...args: string[]) => runCli(["init", path, "--yes", ...args], { cwd });
-  const { stderr, status } = run();
+  const { stdout, stderr, status } = run();
   const choices = [...stderr.matchAll(/^ {2}(.*):\n {4}(--set .*)$/gm)].map(([, label, line]) => ({
     label,
     args: argumentsOf(line),
   }));
   const follow = (part: string) =>
     run(...choices.find(({ label, args }) => [label, ...args].join().includes(part)).args).stderr;
-  return { stderr, status, choices, follow };
+  return { stdout, stderr, status, choices, follow };
 }
 
 // All figures are invented.
 describe.skipIf(process.platform === "win32")("a question about the files", () => {
   it("says what raised it, and nothing that rests on an assumed answer", () => {
-    const { stderr, status, choices } = init({
+    const { stdout, stderr, status, choices } = init({
       "t.csv": "model,dataset,acc,f1\natlas,law,0.8,0.7\nbirch,art,0.7,0.6\ncedar,law,0.6,0.5",
     });
     expect(status).toBe(1);
     expect(stderr).toContain("`dataset` is `art` here");
     expect(stderr).not.toContain("Scored:");
+    expect(stdout).toContain("allow: undecided");
     expect(choices.map(({ args }) => args[1])).toEqual(["allow=[dataset]", "key_column=dataset"]);
   });
 

@@ -1,24 +1,36 @@
+import { range } from "d3-array";
 import { describe, expect, it } from "vitest";
 import { start } from "./support";
 
 // Files with many tests or items. All figures are invented.
 
-const range = (length: number) => Array.from({ length }, (_, at) => at);
-
 describe("a file with more sections than are looked at", () => {
   const section = (at: number) => {
-    const scoresOf = (wins: boolean) => ({ scores: { f1: (wins ? 0.8 : 0.3) + at / 1000 } });
-    const models = { "gpt-4o": scoresOf(at < 14), claude: scoresOf(at >= 14) };
-    return [`case ${"abcdefgh"[at % 8]}${"ijklmnop"[at >> 3]}`, { models }];
+    const answer = (f1: number) => ({
+      matches: f1 > 0.5,
+      scores: { f1: f1 + at / 1000 },
+      rows: 6,
+      sql: "SELECT 1",
+    });
+    const models = {
+      "openai/gpt-4o": answer(at < 7 ? 0.8 : 0.6),
+      "anthropic/claude": answer(0.7),
+      "google/gemini": answer(0.2),
+    };
+    return [`query_${at + 10}.sql`, { models, aggregate: { matchRate: 0.6 } }];
   };
   const file = (count: number, more = {}) => ({
     "t.json": JSON.stringify({ ...Object.fromEntries(range(count).map(section)), ...more }),
   });
 
-  it.each([13, 20, 29, 30, 50])("is never ranked by only some of its %i", async (count) => {
-    const started = await start(file(count)).catch(() => undefined);
-    const scored = started?.order ? started.metrics.length : count;
-    expect(scored).toBe(count);
+  it.each([13, 20, 29])("is ranked by all its %i", async (count) => {
+    const { metrics, order } = await start(file(count));
+    expect([metrics.length, order?.length]).toEqual([count, 3]);
+  });
+
+  it.each([30, 50])("is not ranked by only some of its %i", async (count) => {
+    const { order, spec } = await start(file(count));
+    expect([order, spec.results[0].section]).toEqual([undefined, "undecided"]);
   });
 
   it("is ranked by its summary, although that comes last", async () => {
@@ -113,6 +125,6 @@ it("does not take files for models, if the keys within them name methods", async
       generation: { "gpt-4o": { accuracy: 0.6 + by }, "llama-3": { accuracy: 0.3 + by } },
     });
   const files = { "r/north.json": file(0), "r/south.json": file(0.1), "r/east.json": file(0.2) };
-  const started = await start(files, {}, ["r"]).catch(() => undefined);
-  expect(started?.order).toBeUndefined();
+  const { order, errors } = await start(files, {}, ["r"]);
+  expect([order, errors]).toEqual([undefined, expect.arrayContaining(["conflicting-results"])]);
 });
