@@ -43,10 +43,13 @@ export function settingsOf(entry: ResultEntry): string {
       typeof value === "string" && !YAML_VALUE.test(value) && printable(value) === value;
     const yaml = yamlValue(value);
     // Text in single quotes, or with escapes, is YAML only within a list.
-    const setting = `${name}=${isPlain ? value : YAML_VALUE.test(yaml) ? yaml : `[${yaml}]`}`;
-    return /^[\w=./-]+$/.test(setting) ? setting : `'${setting.replaceAll("'", "'\\''")}'`;
+    return `${name}=${isPlain ? value : YAML_VALUE.test(yaml) ? yaml : `[${yaml}]`}`;
   });
-  return settings.map((setting) => `--set ${setting}`).join(" ");
+  return settings.map((setting) => `--set ${shellWord(setting)}`).join(" ");
+}
+
+export function shellWord(text: string): string {
+  return /^[\w=./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 export function resultProblems(

@@ -5,7 +5,7 @@ import { interview } from "../../../server/src/capabilities/starter/interview";
 import { reviewOf } from "../../../server/src/capabilities/starter/review";
 import { createStarter } from "../../../server/src/capabilities/starter/starter";
 import { FOLDER, hostWith } from "../../support/spec";
-import { described, start } from "./support";
+import { askedAbout, described, start } from "./support";
 
 const json = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, value]) => [path, JSON.stringify(value)]));
@@ -66,7 +66,9 @@ it.each([
   const create = (answers) =>
     createStarter([{ path: join(FOLDER, "t.json") }], FOLDER, host, answers);
   const after = async (reply) => described(await interview(create, async () => reply));
-  expect((await create({})).problems[0].message).toContain("`--set 'header_measures=[acc,f1]'`");
+  expect((await create({})).question.choices[0].options).toEqual({
+    header_measures: ["acc", "f1"],
+  });
   expect((await after("1")).order).toEqual([second, first]);
   expect((await after("2")).metrics).toHaveLength(4);
 });
@@ -80,7 +82,8 @@ it("takes them for one model's tests if they are named so, or the model is known
 it("stops at models that lie deeper in one record", async () => {
   const cv = { RandomForest: { auc: 0.9 }, LogisticRegression: { auc: 0.8 } };
   const files = json({ "t.json": { model: "study", auc: 0.85, cv } });
-  await expect(start(files)).rejects.toThrow(/`--set layout=wide`/);
+  await expect(start(files)).rejects.toThrow("may be the models");
+  expect((await askedAbout(files)).choices[1].options).toEqual({ layout: "wide" });
 });
 
 it("says which files it passed over", async () => {

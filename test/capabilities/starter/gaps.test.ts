@@ -94,9 +94,9 @@ it("offers `balanced` only if shared metrics link all the models", async () => {
 
 it("does not rank one model alone, while the others have only an unknown measure", async () => {
   const { order, spec } = await start(
-    "model,c_index,auroc\na,0.578,\nb,0.581,\nc,0.387,\nd,,0.503",
+    "model,harrell,auroc\na,0.578,\nb,0.581,\nc,0.387,\nd,,0.503",
   );
-  expect([order, spec.metrics.c_index.direction]).toEqual([undefined, "undecided"]);
+  expect([order, spec.metrics.harrell.direction]).toEqual([undefined, "undecided"]);
 });
 
 it("leaves no model unranked for a score that tells none apart", async () => {

@@ -157,7 +157,7 @@ it("does not rank the one section of a report that has a score", async () => {
 it("does not add up the entrants of two lists as one model's scores", async () => {
   const list = range(4).map((at) => ({ family: "x", version: `v${at}`, f1: 0.5 + at / 10 }));
   const files = { "t.json": JSON.stringify({ title: "t", direct: list, agent: list }) };
-  await expect(start(files)).rejects.toThrow("--set section=");
+  await expect(start(files)).rejects.toThrow("set `section`");
 });
 
 it("reads the plainest copy of a leaderboard", async () => {

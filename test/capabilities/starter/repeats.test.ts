@@ -265,3 +265,27 @@ it.each(["dtype", "llm"])("takes `%s` for part of the model", async (column) => 
   const { order } = await start(`agent,${column},f1\na,x,0.5\na,y,0.7\nb,x,0.6\nb,y,0.4`);
   expect(order).toEqual(["a / y", "b / x", "a / x", "b / y"]);
 });
+
+it("tells apart by their size the models whose links show one name", async () => {
+  const row = (name: string, size: number, score: number) =>
+    `[${name}](https://example.org/${name}-${size}b),${size},${score}`;
+  const table = [row("atlas", 65, 62.5), row("atlas", 7, 35.5), row("birch", 7, 48.5)];
+  const { order } = await start(`Model,Parameters (B),MMLU\n${table.join("\n")}`);
+  expect(order).toEqual(["atlas / 65", "birch / 7", "atlas / 7"]);
+});
+
+it.each([
+  ["strategy", ["BR", "CC"], ["GB", "LR", "RF"]],
+  ["model", ["atlas", "birch"], ["svm", "knn", "mlp"]],
+])("asks whether what each %s was tried with is a test", async (header, models, levels) => {
+  const rows = models.flatMap((model, at) =>
+    levels.map((level, place) => `${model},${level},${0.6 + 0.03 * at + 0.1 * place}`),
+  );
+  expect((await start(`${header},base,auc\n${rows.join("\n")}`)).errors).toEqual(["open-question"]);
+});
+
+it("takes the best setting of each row for no model", async () => {
+  const rows = ["d1.txt,law,0.5,0.9,b", "d2.txt,art,0.8,0.7,a", "d3.txt,law,0.6,0.9,b"];
+  const { text } = await start(`filename,domain,a,b,best_config\n${rows.join("\n")}`);
+  expect(text).not.toMatch(/model_column:.*best_config/);
+});

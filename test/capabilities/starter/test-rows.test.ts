@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { createStarter } from "../../../server/src/capabilities/starter/starter";
 import { FOLDER, hostWith } from "../../support/spec";
-import { start } from "./support";
+import { askedAbout, start } from "./support";
 
 const lines = (...rows) => rows.join("\n");
 
@@ -71,9 +71,8 @@ it("keeps a model in whole percent beside a detail of the tests", async () => {
 
 it("makes no model of a measure that only some have", async () => {
   const record = { mlp_rmse: 9.5, knn_rmse: 8.5, knn_cv_rmse: 0.6, svm_rmse: 7.5 };
-  await expect(start({ "model_comparison.json": JSON.stringify(record) })).rejects.toThrow(
-    "header_measures=[rmse,cv_rmse]",
-  );
+  const { choices } = await askedAbout({ "model_comparison.json": JSON.stringify(record) });
+  expect(choices[0].options).toEqual({ header_measures: ["rmse", "cv_rmse"] });
 });
 
 it("finds the methods between the tests and the measures of a JSON file", async () => {

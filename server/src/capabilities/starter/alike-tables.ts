@@ -1,6 +1,7 @@
 import { greatest, intersection } from "d3-array";
 import { countOf } from "../../base/text";
 import type { Remedy, ResultEntry } from "../../results";
+import { distinctParts } from "./evidence/distinct-parts";
 import type { Evidence } from "./evidence/evidence";
 import { areEvidentlyTests } from "./evidence/tests";
 
@@ -18,7 +19,10 @@ export interface TableChoice extends Remedy {
 
 /** The choice to read all these tables, if they are alike. */
 export function asTests(tables: readonly TableInFile[]): TableChoice | undefined {
-  const names = distinctParts(tables.flatMap(({ remedy }) => remedy.tableName ?? []));
+  const names = distinctParts(
+    tables.flatMap(({ remedy }) => remedy.tableName ?? []),
+    "/",
+  );
   if (tables.length < 2 || new Set(names).size < tables.length || !areAlike(tables))
     return undefined;
   const [first, ...others] = tables.map(({ remedy }, at) => ({
@@ -47,13 +51,6 @@ export function entryWith(entry: ResultEntry, options: object): ResultEntry {
 export function withoutOptions(entry: ResultEntry, names: RegExp): ResultEntry {
   const kept = Object.entries(entry).filter(([name]) => !names.test(name));
   return { path: entry.path, ...Object.fromEntries(kept) };
-}
-
-/** `en` and `ja` for `boards/en/rows` and `boards/ja/rows`. */
-function distinctParts(paths: readonly string[]): string[] {
-  const pieces = paths.map((path) => path.split("/"));
-  const isShared = (piece: string): boolean => pieces.every((own) => own.includes(piece));
-  return pieces.map((own, at) => own.filter((piece) => !isShared(piece)).join("/") || paths[at]);
 }
 
 export function areAlike(tables: readonly TableInFile[]): boolean {

@@ -41,10 +41,12 @@ export const command: Command<{ out?: string; set?: string[]; yes?: boolean }> =
         problems.length > KINDS_SHOWN
           ? firstOfEachKind(problems, "hbench results")
           : problems.map((problem) => problem.text);
+      const summary = starter.question ? rerunAdvice(starter.question, entries, folder) : [];
+      notices.push(...summary.map(printable));
       // No option helps a file that could not be found or opened.
-      if (starter.draft !== undefined && starter.problems.some(({ at }) => at))
+      if (!starter.question && starter.draft !== undefined && starter.problems.some(({ at }) => at))
         notices.push("To set an option here, add --set option=value.");
-      return { json: () => ({ spec: null, summary: [] }), output: () => "", problems, notices };
+      return { json: () => ({ spec: null, summary }), output: () => "", problems, notices };
     }
 
     const { text, heading, plan, analysis, sources } = starter;
@@ -65,7 +67,12 @@ export const command: Command<{ out?: string; set?: string[]; yes?: boolean }> =
           "hbench check",
         );
     const summary = open
-      ? [...describeFiles(sources), ...rerunAdvice(open, sources, folder)]
+      ? [
+          ...describeFiles(sources),
+          // The spec's `undecided` cannot say what in the files raised the question.
+          ...(open.code === "open-question" ? [open.text] : []),
+          ...rerunAdvice(open, entries, folder),
+        ]
       : [...(heading ? [heading] : []), ...describeSpec(plan, analysis, sources)];
     const next = open
       ? "Delete it before you run `init` again."

@@ -5,12 +5,12 @@ import { looksLikeDate } from "../../results/dates";
 import { asList } from "../../results/options";
 import { reasonIn } from "../../results/remedies";
 import { REPEATED_NAMES } from "../../results/table/runs";
-import { words, namesTest } from "../../results/table/vocabulary";
+import { words, namesTest, namesModel } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
 import { areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
-import { soundLikeMethods } from "./evidence/method-names";
+import { soundLikeMethods, soundsLikeMethod } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
 import { areAllTests, mainTable, type Settled } from "./main-table";
@@ -66,7 +66,8 @@ export async function evidentRemedy(
   if (turned && code === "bad-results" && areRowsMeasures(evidence))
     return { remedy: turned, reason: "the rows are named like measures" };
   const balanced = remedies.find(({ isBalanced }) => isBalanced);
-  if (balanced) return { remedy: balanced, reason: "every model has the same rows under it" };
+  if (balanced && namesTests(balanced, evidence))
+    return { remedy: balanced, reason: "every model has the same rows under it" };
   const byPath =
     code === "conflicting-results"
       ? remedies.find(({ options }) => /^(\{test\}|[*/])+$/.test(options.path_names ?? ""))
@@ -91,6 +92,15 @@ export async function evidentRemedy(
     fileErrors(table).some(({ at }) => at && at.file !== problem.at?.file),
   );
   return isOfSeveral ? remedies : mainTable(tables);
+}
+
+/** Each `strategy` may as well have been tried with every classifier. */
+function namesTests({ options }: Remedy, evidence: Evidence): boolean {
+  const { read, models } = evidence.table;
+  const levels = [...new Set(labelsOf(String(asList(options.key_column).at(-1)), evidence))];
+  const areModelsPlain =
+    read.some(({ modelColumns }) => modelColumns?.some(namesModel)) || soundLikeMethods(models);
+  return areModelsPlain && 2 * levels.filter(soundsLikeMethod).length <= levels.length;
 }
 
 /** Files are held to the same signs as the tables within one file. None may be left out. */

@@ -45,8 +45,26 @@ export async function fileQuestion(
   }
   const differ = tried.some(({ outcome }) => outcome !== tried[0].outcome);
   const choices = tried.map((choice) => (differ ? choice : { ...choice, outcome: undefined }));
-  const labelled = choices.map((choice) => ({ value: choice.title, label: labelOf(choice) }));
-  return { ...question, options: labelled, choices };
+  return withChoices(question, choices);
+}
+
+function withChoices(
+  question: Omit<FileQuestion, "options" | "choices">,
+  choices: readonly FileChoice[],
+): FileQuestion {
+  const options = choices.map((choice) => ({ value: choice.title, label: labelOf(choice) }));
+  return { ...question, options, choices };
+}
+
+/** The question with those of the offers first that give other models than its own answers. */
+export function withOffers(
+  offers: readonly FileChoice[],
+  question?: FileQuestion,
+): FileQuestion | undefined {
+  const text = "These files cannot all be read as they stand.";
+  const { choices, ...asked } = question ?? { id: "files", code: "bad-results", text, choices: [] };
+  const added = offers.filter((offer) => !choices.some(({ outcome }) => outcome === offer.outcome));
+  return added.length > 0 ? withChoices(asked, [...added, ...choices]) : question;
 }
 
 /** There is at most one, since what else there is to ask depends on its answer. */
@@ -67,7 +85,7 @@ export function labelOf(choice: FileChoice, showsOptions = true): string {
   ].join("");
 }
 
-function outcomeOf(table: ResultsTable): string | undefined {
+export function outcomeOf(table: ResultsTable): string | undefined {
   // What tells a model's rows apart is the next thing to be settled.
   const areRepeated = table.problems.some(({ code }) => code === "duplicate-model");
   const models = areRepeated ? [...new Set(table.models.map(unnumbered))] : table.models;

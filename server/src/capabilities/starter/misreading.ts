@@ -17,9 +17,8 @@ import { unreadScore, unreadTotal } from "./evidence/unread";
 
 export interface Misreading {
   readonly text: string;
-  /** For the command line, where nobody can be asked. */
+  /** What to do if none of the remedies is right. */
   readonly advice?: string;
-  /** Their titles are short enough for a button. */
   readonly remedies?: readonly Remedy[];
 }
 
@@ -45,7 +44,7 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
     return {
       text: `The rows seem to be ${rows}, such as ${first}, and not models.`,
       advice:
-        "Say how to read them with `section`, `header_row`, `layout`, `model_column`, `item_column` or `path_names`. If they are models, add `--set layout=wide`.",
+        "Say how to read them with `section`, `header_row`, `layout`, `model_column`, `item_column` or `path_names`.",
       remedies: [asWide(ALL_THE_SAME)],
     };
   const unlike = unlikeRows(evidence);
@@ -57,8 +56,6 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   if (label !== undefined)
     return {
       text: `Names such as ${first} seem to join a model and a test, since each model has one with ${quote(label)}. Give the tests a column of their own.`,
-      advice:
-        "If not, say where the models are: `--set layout=wide` for the rows or the files, or `--set layout=transposed` for the columns.",
       remedies: [{ ...(table.read[0].isTransposed ? IN_COLUMNS : IN_ROWS), title: ALL_THE_SAME }],
     };
   const keys = scoredKeys(judged);
@@ -69,20 +66,19 @@ export function misreadingOf(evidence: Evidence, isNamed: boolean): Misreading |
   if (column)
     return {
       text: `The columns seem to be the models, such as ${quote(column)}, and not the rows, such as ${first}.`,
-      advice: "If so, add `--set layout=transposed`. If not, add `--set layout=wide`.",
       remedies: [IN_COLUMNS, IN_ROWS],
     };
   if (isOfOne)
     return {
       text: `This reads as one model with ${countOf(keys.length, "score")}, but may hold several.`,
       advice:
-        "If it does, add `--set section=…` with the path of their list or map, or `--set header_measures=…` for names such as `bert_f1`. If not, add `--set layout=wide`.",
+        "If it does, set `section` to the path of their list or map, or `header_measures` for names such as `bert_f1`.",
       remedies: [AS_ONE],
     };
   if (keys.length > 0 && keys.every((key) => liesInList(key) && judged.get(key)?.isCost))
     return {
       text: `These files hold no score, only details of single entries, such as ${quote(keys[0])}.`,
-      advice: "Name the files that hold the scores. To rank by these, add `--set layout=wide`.",
+      advice: "Name the files that hold the scores.",
       remedies: [asWide("Rank by them all the same")],
     };
   return undefined;
@@ -98,7 +94,6 @@ export function unreadFigures(evidence: Evidence): Misreading | undefined {
   const [what, each] = total ? ["the table's total", "the total"] : ["the score", "each figure"];
   return {
     text: `${key} seems to be ${what}, but cells such as ${cell} are not numbers. Give ${each} a column of its own.`,
-    advice: `To score the other columns, add \`--set layout=${layout}\`.`,
     remedies: [{ title: "Score the other columns", options: { layout } }],
   };
 }
@@ -107,7 +102,6 @@ function inHeader({ models, measures }: HeaderModels, otherwise: Remedy): Misrea
   const options = { header_measures: oneOrList([...measures]) };
   return {
     text: `${namesOf([...models], 2)} are read as tests, but may be the models.`,
-    advice: `If they are, add ${quote(`--set 'header_measures=[${measures.join()}]'`)}. If not, add \`--set layout=wide\`.`,
     remedies: [{ title: "They are the models", options }, otherwise],
   };
 }

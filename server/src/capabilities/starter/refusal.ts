@@ -2,11 +2,12 @@ import { countOf } from "../../base/text";
 import { relevantProblems, type ResultEntry, type ResultProblem } from "../../results";
 import { SPEC_LIMITS } from "../../spec/limits";
 import { UNDECIDED } from "../../spec/open-questions";
+import { entryWith, type TableChoice } from "./alike-tables";
 import { crossingOf } from "./evidence/crossed-names";
 import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./evidence/rows";
-import { openFileQuestion } from "./file-questions";
-import { misreadingOf, unreadFigures } from "./misreading";
-import type { Question } from "./protocol";
+import { type FileQuestion, fileQuestion, openFileQuestion } from "./file-questions";
+import type { TrialReader } from "./finding/reader";
+import { type Misreading, misreadingOf, unreadFigures } from "./misreading";
 import { areNamesTold, isTold, type Sources } from "./sources";
 import { writeDraft } from "./write";
 
@@ -16,20 +17,16 @@ export interface NoStarter {
   /** A spec that has those errors, to settle them in. */
   readonly draft?: string;
   /** Each answer gives another way to read the files. */
-  readonly question?: Question;
+  readonly question?: FileQuestion;
 }
 
-export function refusalOf(
+export async function refusalOf(
   given: readonly ResultEntry[],
-  { entries, evidence, notes, questions }: Sources,
-): NoStarter | undefined {
+  sources: Sources,
+  reader: TrialReader,
+): Promise<NoStarter | undefined> {
+  const { entries, evidence, notes, questions } = sources;
   const { table, judged, facts } = evidence;
-  const error = (message: string, code: ResultProblem["code"] = "bad-results"): ResultProblem => ({
-    code,
-    severity: "error",
-    message,
-    entry: 0,
-  });
   const problems = relevantProblems(table, facts.size > 0 ? [] : table.columns.keys());
   if (problems.some(({ severity }) => severity === "error"))
     return { problems, draft: writeDraft(entries) };
@@ -50,19 +47,50 @@ export function refusalOf(
     misread ??
     (mayMendCells || given.some(({ layout }) => layout) ? undefined : unreadFigures(evidence));
   if (misreading) {
-    const { text, advice, remedies } = misreading;
-    const open = misread && asked;
-    const options = remedies?.map(({ title }) => ({ value: title, label: title }));
     // What seems misread may only be the answer that is assumed for an open question.
-    const opening = open && `${open.text} The first choice gives no leaderboard.`;
-    return {
-      problems: [{ ...error([opening, text, advice].filter(Boolean).join(" ")), remedies }],
-      draft: writeDraft(entries),
-      question: open ?? (options && { id: `reading ${text}`, text, options }),
-    };
+    const isOpen = misread && asked && (await hasSoundAnswer(asked, given, reader));
+    const refusal = isOpen
+      ? { problems: [error(asked.text)], question: asked }
+      : await refusalFor(misreading, entries, reader);
+    return { ...refusal, draft: writeDraft(entries) };
   }
   const scores = scoredKeys(judged).length;
   if (scores <= SPEC_LIMITS.nodes / 2) return undefined;
   const message = `These files would make ${countOf(scores, "metric")}, too many to start from. Name fewer files, or write the spec by hand.`;
   return { problems: [error(message, "limit")] };
+}
+
+async function hasSoundAnswer(
+  { choices }: FileQuestion,
+  given: readonly ResultEntry[],
+  reader: TrialReader,
+): Promise<boolean> {
+  for (const { entries } of choices) {
+    const evidence = await reader.read(entries);
+    if (evidence.facts.size > 0 && !misreadingOf(evidence, areNamesTold(given, entries)))
+      return true;
+  }
+  return false;
+}
+
+async function refusalFor(
+  { text, advice, remedies }: Misreading,
+  entries: readonly ResultEntry[],
+  reader: TrialReader,
+): Promise<NoStarter> {
+  const problem = error(advice ? `${text} ${advice}` : text);
+  if (!remedies) return { problems: [problem] };
+  const entriesOf = ({ options }: TableChoice): ResultEntry[] =>
+    entries.map((entry) => entryWith(withoutUndecided(entry), options));
+  const question = { id: `reading ${text}`, code: problem.code, text, options: remedies };
+  return { problems: [problem], question: await fileQuestion(question, entriesOf, reader) };
+}
+
+function withoutUndecided(entry: ResultEntry): ResultEntry {
+  const decided = Object.entries(entry).filter(([, value]) => value !== UNDECIDED);
+  return { path: entry.path, ...Object.fromEntries(decided) };
+}
+
+function error(message: string, code: ResultProblem["code"] = "bad-results"): ResultProblem {
+  return { code, severity: "error", message, entry: 0 };
 }

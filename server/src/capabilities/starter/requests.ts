@@ -33,7 +33,8 @@ const requests: EditorExtension["requests"] = {
     // A warning such as "has no scores" says more than the error that follows from it.
     const telling = starter.problems.filter(({ severity }) => severity !== "info");
     const problem = telling.find(({ severity, at }) => severity === "error" && at) ?? telling.at(0);
-    const { draft, question } = starter;
+    const { draft, question: asked } = starter;
+    const question = asked && { id: asked.id, text: asked.text, options: asked.options };
     return { draft, question, problem: problem && toProblem(problem, folder) };
   },
 };

@@ -1,29 +1,38 @@
 import { relative, resolve } from "../../base/paths";
-import { namesOf } from "../../base/text";
 import type { ResultEntry } from "../../results";
 import { MOST_TABLES_OFFERED } from "../../results/remedies";
-import { settingsOf } from "../result-files";
+import { settingsOf, shellWord } from "../result-files";
 import { type FileChoice, type FileQuestion, labelOf } from "./file-questions";
-import type { Sources } from "./sources";
 
-/** The answers to a question about the files, as arguments to copy. `folder` is where the spec's paths start. */
+/**
+ * The answers to a question about the files, as arguments to copy. The `given` paths are absolute,
+ * and those of the answers start at `folder`.
+ */
 export function rerunAdvice(
-  { choices, code, text }: FileQuestion,
-  { entries, notes }: Sources,
+  { choices }: FileQuestion,
+  given: readonly ResultEntry[],
   folder: string,
 ): string[] {
-  const paths = entries.map(({ path }) => relative(".", resolve(folder, path)));
-  const files = notes.has("path") ? ` on ${namesOf(paths)}` : "";
+  const pathsOf = (entries: readonly ResultEntry[]): string => {
+    const paths = entries.map(({ path }) => relative(".", resolve(folder, path)) || ".");
+    return [...new Set(paths)].map(shellWord).join(" ");
+  };
+  const hasOtherFiles = choices.some(({ entries }) => pathsOf(entries) !== pathsOf(given));
   const lines = choices.flatMap((choice) => {
     const entry = entryFor(choice);
+    if (!entry) return [];
+    const files = hasOtherFiles ? `${pathsOf(choice.entries)} ` : "";
     // Not as a comment after them: zsh has none by default, and would run the names in backticks.
-    return entry ? [`  ${labelOf(choice, false)}:`, `    ${settingsOf(entry)}`] : [];
+    return [`  ${labelOf(choice, false)}:`, `    ${files}${settingsOf(entry)}`];
   });
   const others = choices.filter((choice) => !entryFor(choice));
+  const again = hasOtherFiles ? "on" : "again with";
+  const lead =
+    choices.length > 1
+      ? `Run \`init\` ${again} one of these:`
+      : `If this is right, run \`init\` ${again} it:`;
   return [
-    // The spec's `undecided` cannot say what in the files raised the question.
-    ...(code === "open-question" ? [text] : []),
-    ...(lines.length > 0 ? [`Run \`init\` again${files} with one of these:`, ...lines] : []),
+    ...(lines.length > 0 ? [lead, ...lines] : []),
     ...(choices.length >= MOST_TABLES_OFFERED
       ? ["A later table can be named in the same way."]
       : []),

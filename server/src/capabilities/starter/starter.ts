@@ -1,20 +1,18 @@
 import type { Analysis } from "../../analysis/analysis";
 import { analyze } from "../../analysis/analyze";
 import type { Host } from "../../analysis/host";
-import { resolve } from "../../base/paths";
-import { portablePath } from "../../files";
 import type { ResultEntry } from "../../results";
 import type { Total } from "./evidence/totals";
-import { missedModels } from "./finding/missed-models";
 import { withContest } from "./plan/contest";
 import { withDecisiveGuesses } from "./plan/guesses";
 import { withOwnRanks } from "./plan/own-ranks";
 import { type Plan, planSpec } from "./plan/plan";
 import type { Answers } from "./protocol";
 import { STALE_SHARE } from "./recover/rule";
-import { type NoStarter, refusalOf } from "./refusal";
-import { areRepeatsUsual, readSources, type Sources } from "./sources";
+import type { NoStarter } from "./refusal";
+import { areRepeatsUsual, type Sources } from "./sources";
 import { describeTotal } from "./summary";
+import { usableSources } from "./usable-sources";
 import { writeDraft, writeSpec } from "./write";
 
 export interface Starter {
@@ -34,26 +32,8 @@ export async function createStarter(
   host: Host,
   answers: Answers = {},
 ): Promise<Starter | NoStarter> {
-  const entries = given.map((entry) => ({
-    ...entry,
-    path: portablePath(folder, entry.path) || ".",
-  }));
-  const sources = await readSources(entries, folder, host, answers);
-  const refusal = refusalOf(entries, sources);
-  if (refusal) {
-    const { [refusal.question?.id ?? ""]: answer, ...others } = answers;
-    const chosen = refusal.problems[0].remedies?.find(({ title }) => title === answer);
-    if (!chosen) return refusal;
-    // What was found so far, such as the table to read, is not found again once an option is given.
-    const told = sources.entries.map((entry) => ({
-      ...entry,
-      ...chosen.options,
-      path: resolve(folder, entry.path),
-    }));
-    return createStarter(told, folder, host, others);
-  }
-  const missed = await missedModels(entries, sources, host.files, folder);
-  if (missed) return { problems: [missed], draft: writeDraft(sources.entries) };
+  const sources = await usableSources(given, folder, host, answers);
+  if ("problems" in sources) return sources;
 
   const { evidence } = sources;
   const score = (text: string): Promise<Analysis> => analyze({ text, folder }, host);

@@ -6,6 +6,7 @@ import { type DesignFactor, designOf, MAY_NAME_ITEMS } from "./factors";
 import type { HeadedGrid } from "./grid";
 import type { TableLayout } from "./layout";
 import { listsModels } from "./orientation";
+import { modelName } from "./rows";
 import {
   type FactorKind,
   factorKindOf,
@@ -29,8 +30,12 @@ const CONDITIONS: Record<Meaning, string> = {
 };
 
 /** Which columns tell apart the rows of one model, and the ways to say what they mean. */
-export function adviceOnRepeats(table: HeadedGrid, layout: TableLayout): RepeatAdvice | undefined {
+export function adviceOnRepeats(given: HeadedGrid, layout: TableLayout): RepeatAdvice | undefined {
   if (layout.model.length === 0) return undefined;
+  // Links to two sizes of a model show the same name.
+  const cellAt: HeadedGrid["cellAt"] = (row, column) =>
+    layout.model.includes(column) ? modelName(given, row, [column]) : given.cellAt(row, column);
+  const table = { ...given, cellAt };
   const { factors, hasRepeats } = designOf(table, layout.model, layout.key);
   if (factors.length === 0) return undefined;
   if (hasRepeats) return adviceBesideRuns(table, layout, factors);

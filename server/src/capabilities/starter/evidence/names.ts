@@ -35,9 +35,9 @@ const KINDS: [NameKind, RegExp, isWeak?: true][] = [
     anyOf(`acc accuracy f_?1(?:_?score)? f_?(?:score|measure) em exact_match match precision prec recall auc auroc auprc m_?ap\\d* ap\\d* m?_?io_?u dice
       n_?dcg m_?rr hits? s?acre_?bleu bleu rouge\\w* meteor chrf x?comet(?:_?kiwi)?(?=(?:_\\d+)?_$) pass(?:_at)?(?:_\\d+|_k|_rate)? top_?[15] win_?rate
       (?:success|solve|resolve|completion)_rate resolved spearman pearson kendall correlation ari nmi mcc kappa r_?2 r_squared ssim
-      sensitivity specificity faithfulness stoi`),
+      sensitivity specificity faithfulness stoi anls c_index`),
   ],
-  ["rating", anyOf("mt_?bench mos pesq likert stars")],
+  ["rating", anyOf("mt_?bench (?:ut|dns)?mos pesq likert stars")],
   ["unbounded", anyOf("elo psnr reward returns? arena_(?:score|rating) cider sharpe sortino")],
   [
     "score",

@@ -5,7 +5,7 @@ import type { Direction } from "../../../results";
 import { words } from "../../../results/table/vocabulary";
 import { meritsOf } from "../../../scoring/standings";
 import { Consensus, correlationOf } from "./agreement";
-import { type ColumnFacts, isBestFirst, measureOf } from "./facts";
+import { type ColumnFacts, isBestFirst, isBounded, measureOf } from "./facts";
 import { asScore, type Judgement } from "./judgement";
 import { benchmarkIn, namesRank } from "./names";
 
@@ -148,9 +148,9 @@ export function areInDoubt(scores: readonly [ColumnFacts, Judgement | undefined]
   const directions = new Set(scores.map(([, judgement]) => judgement?.direction));
   const kinds = new Set(scores.flatMap(([facts]) => measureOf(facts) ?? []));
   // An Elo rating and a rate have no scale in common.
-  const mixesRatings = ["unbounded", "proportion"].every((kind) =>
-    measures.some(([{ cue }]) => cue?.kind === kind),
-  );
+  const mixesRatings =
+    measures.some(([{ cue }]) => cue?.kind === "unbounded") &&
+    scores.some(([facts]) => (facts.cue ? facts.cue.kind === "proportion" : isBounded(facts)));
   return (
     scores.some(([{ values }, judgement]) => !judgement?.direction || Number.isNaN(values[0])) ||
     measures.length > MOST_MEASURES ||

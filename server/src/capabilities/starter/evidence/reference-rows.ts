@@ -1,5 +1,6 @@
 import { namesFamily } from "../../../results/table/orientation";
 import { words } from "../../../results/table/vocabulary";
+import { distinctParts } from "./distinct-parts";
 
 const QUALIFIERS =
   "(?: (?:humans?|experts?|performance|baselines?|annotators?|raters?|evaluation|eval|level|average|avg|mean|best|medium|worst|upper bound))*";
@@ -7,12 +8,15 @@ const REFERENCE = new RegExp(
   `^(?:humans? (?:oracle|\\p{L}+ book)|humans?|人类|人类专家|upper bound|ceiling|topline|ground truth|(?:gold|reference) (?:standard|answers?|solutions?|labels?))${QUALIFIERS}$`,
   "u",
 );
+/** As in `human_scores`. In `t5_human`, what all the names share is the model. */
+const OF_A_FILE = /(^|_)(results?|scores?|metrics|summary)(_|$)/i;
 const ORACLE_RUN = "upper bound";
 /** These also name a database, a tier or a model for one field. */
 const MAY_BE_REFERENCE = new RegExp(`^(?:oracle|experts?|gold|reference)${QUALIFIERS}$`);
 
 /** The rows that show what can be reached, and are no model that anyone could choose. */
-export function referenceRows(models: readonly string[]): number[] {
+export function referenceRows(given: readonly string[]): number[] {
+  const models = given.every((name) => OF_A_FILE.test(name)) ? distinctParts(given, "_") : given;
   const names = models.map(withoutDetails);
   const hasPlainOne = names.some((name) => REFERENCE.test(name));
   const isReference = (name: string, row: number): boolean => {

@@ -12,6 +12,8 @@ const MOST_COMPARED = 60;
 /** That two columns agree in every row by chance. */
 const UNLIKELY = 1e-5;
 const FEWEST_COARSE = 5;
+/** Two tests may share a few scores, but not so many. */
+const FEWEST_COPIED = 8;
 const VAGUE = /^(score|err(or)?)?$/;
 
 type Conversion = (x: number) => number;
@@ -69,7 +71,8 @@ function repeats(facts: ColumnFacts, other: ColumnFacts): boolean {
     (areOfOneTest && coarseness(facts) ** facts.distinct < UNLIKELY ** 2);
   const conversions = [...RESCALINGS, ...(mayComplete ? COMPLEMENTS : [])];
   const isCopy =
-    areOfOneTest && facts.values.every((value, row) => Object.is(value, other.values[row]));
+    (areOfOneTest || facts.distinct >= FEWEST_COPIED) &&
+    facts.values.every((value, row) => Object.is(value, other.values[row]));
   return (
     Math.abs(correlationOf(facts.values, other.values).r) > 0.999 &&
     (isCopy || conversions.some(holds))

@@ -15,7 +15,7 @@ const LOOSE_MAP = / m ?ap ?(?:0 )?50? /;
 /** A measure, and those that it stands for. The rest of their names must be the same. */
 const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
-  [/ (?:public |private )?test /, / (?:val|valid|validation|dev|cv(?: mean)?) /],
+  [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|cv(?: mean)?) /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
   [
     / f(?: ?1(?: score)?| ?score| measure) /,
@@ -26,6 +26,8 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
   [/ score $/, / score raw $/],
   [/ test /, / test ?mini /],
   [/ top 1 /, / top (?:[2-9]|\d\d+) /],
+  [/ acc(?:uracy)? /, / top (?:[2-9]|\d\d+) acc(?:uracy)? /],
+  [/ pass (?:at )?1 /, / pass (?:at )?(?:[2-9]|\d\d+) /],
 ];
 
 /** F1 counts in place of its precision and recall, and a measure on the test split in place of the same on validation. */

@@ -1,7 +1,8 @@
-import { sort } from "d3-array";
-import { dirname, parse } from "../../../base/paths";
+import { groups, sort } from "d3-array";
+import { basename, dirname, parse } from "../../../base/paths";
 import { hasDay } from "../../../results/stamped-names";
 import { soundsLikeKey, soundsLikeModel } from "../../../results/table/orientation";
+import { soundsLikeMethod } from "../evidence/method-names";
 
 /** Files that are named alike, as a harness names what it writes for each model. */
 export interface Family {
@@ -14,6 +15,10 @@ export interface Family {
   readonly isByFolder: boolean;
 }
 
+/** In a family. Each is read by itself, to see whether it belongs. */
+export const MOST_FILES = 300;
+/** A few teams copy another's file and keep its name. */
+const MOSTLY = 0.75;
 const LEAD = /^(?:results?|scores?|metrics|summary)[_-]/i;
 
 /** The largest first, but before them those by folder if the folders are named after models. `paths` start at one folder, and use `/`. */
@@ -27,7 +32,10 @@ export function familiesOf(paths: readonly string[]): Family[] {
     }
   }
   const distinct = new Map(
-    [...found.values()].filter(isFamily).map((family) => [family.paths.join("\n"), family]),
+    [...found.values()]
+      .map((family) => (areSortedIntoFolders(family) ? { ...family, isByFolder: false } : family))
+      .filter(isFamily)
+      .map((family) => [family.paths.join("\n"), family]),
   );
   const folders = [...new Set(paths.map((path) => parse(path).dir))];
   const areOfModels = 2 * folders.filter(soundsLikeModel).length > folders.length;
@@ -38,12 +46,33 @@ export function familiesOf(paths: readonly string[]): Family[] {
   );
 }
 
+/** The files of one depth and one ending, whatever they are called. */
+export function widestFamiliesOf(paths: readonly string[]): Pick<Family, "pattern" | "paths">[] {
+  const patternOf = (path: string): string => path.replace(/[^/]+/g, "*") + parse(path).ext;
+  const all = groups(paths, patternOf).map(([pattern, own]) => ({ pattern, paths: own }));
+  return all.filter((family) => family.paths.length > 1);
+}
+
+/** In `gpt/scores_gpt-4.json` and `gpt/scores_gpt-3.5.json`, the folder only gathers models of one kind. */
+function areSortedIntoFolders({ paths, isByFolder }: Family): boolean {
+  const names = new Set(paths.map((path) => parse(path).name));
+  const folders = new Set(paths.map(dirname));
+  return (
+    isByFolder &&
+    folders.size > 1 &&
+    folders.size < paths.length &&
+    names.size === paths.length &&
+    ![...names].some(hasDay) &&
+    2 * [...names].filter(soundsLikeMethod).length > names.size
+  );
+}
+
 /** By folder, each has one file. Names that differ must differ by model or run, and not by test. */
 function isFamily({ paths, isByFolder }: Family): boolean {
   if (paths.length < 2 || !isByFolder) return paths.length > 1;
   const names = new Set(paths.map((path) => parse(path).name));
   const areOwn =
-    (names.size === paths.length || [...names].every(hasDay)) &&
+    (names.size > MOSTLY * paths.length || [...names].every(hasDay)) &&
     ![...names].some((name) => soundsLikeKey(name.replace(LEAD, "")));
   return new Set(paths.map(dirname)).size === paths.length && (names.size === 1 || areOwn);
 }
@@ -54,8 +83,10 @@ export function missesModels(
   all: readonly string[],
 ): boolean {
   const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const [before, after] = [pattern.indexOf("*"), pattern.length - pattern.lastIndexOf("*") - 1];
-  const names = paths.map((path) => plain(isByFolder ? dirname(path) : path.slice(before, -after)));
+  const [start, end = ""] = basename(pattern).split("*");
+  const names = paths.map((path) =>
+    plain(isByFolder ? dirname(path) : basename(path).slice(start.length, -end.length)),
+  );
   const strangers = all.filter(
     (path) => soundsLikeModel(path) && !names.some((name) => plain(path).includes(name)),
   );

@@ -6,14 +6,24 @@ import { entriesOfChoice, type TableChoice } from "../alike-tables";
 import { bareSign } from "../evidence/context";
 import type { Evidence } from "../evidence/evidence";
 import { hasPlainScore } from "../evidence/judgement";
+import { soundLikeMethods } from "../evidence/method-names";
+import { namesSystem } from "../evidence/model-names";
 import { isOfTraining } from "../evidence/names";
 import { mainTable } from "../main-table";
 import { lacksModels } from "./boards";
 import { scoresInFolder } from "./folder";
 import { modelsBelowTests, modelsInHeader } from "./joined-header";
 import { eachAModel } from "./model-files";
-import { type FoundScores, isPlain, type TrialReader, trialReader } from "./reader";
+import {
+  type FoundScores,
+  isPlain,
+  type TrialReader,
+  trialReader,
+  isReadable,
+  pathWithin,
+} from "./reader";
 import { changesReading, sectionsOfModels } from "./sections";
+import { namesModels } from "./strays";
 
 type Found = FoundScores | TableChoice[] | undefined;
 
@@ -96,13 +106,14 @@ async function inFolder(
   const { read, models } = evidence.table;
   const base = resolve(reader.folder, entry.path);
   // `read` lacks the files that were passed over, as naming no model.
-  const { found } = await discover(reader.files, reader.folder, entry);
+  const { found, kind } = await discover(reader.files, reader.folder, entry);
+  if (found.length === 0 && kind === "folder") return inTextFiles(base, reader);
   const taken = new Set(read.map(({ path }) => path));
   const paths = found.map(({ path }) => portablePath(base, path));
   const unread = paths.filter((_, at) => !taken.has(found[at].path));
   if (found.length === 1 && read.length === 1)
     return inFile([entry], portablePath(reader.folder, found[0].path), evidence, reader);
-  const isFine = isPlain(evidence);
+  const isFine = isPlain(evidence) && !areNamedByChance(evidence);
   // The scores may lie beside a table of times, in files that name no model.
   const areCosts =
     read.every(({ path }) => bareSign(parse(path).name)?.kind === "cost") &&
@@ -119,4 +130,25 @@ async function inFolder(
   // Its options might not suit the other files.
   const entries = [{ path: portablePath(reader.folder, read[0].path) }];
   return { entries, notes: { path: "no other file has results of a model" } };
+}
+
+/** Each file is one record, and is called after its first text, which is like no model's name. */
+function areNamedByChance({ table }: Evidence): boolean {
+  const { read, models } = table;
+  const headers = read.flatMap(({ modelColumns = [] }) => modelColumns);
+  return (
+    models.length <= read.length &&
+    headers.length > 0 &&
+    !headers.some((header) => header === "" || namesSystem(header)) &&
+    !soundLikeMethods(models)
+  );
+}
+
+/** A folder's `.txt` files are passed over as logs. Where it has nothing else, they may be tables. */
+async function inTextFiles(base: string, reader: TrialReader): Promise<Found> {
+  const entries = [{ path: pathWithin(base, "**/*.txt", reader) }];
+  const evidence = await reader.read(entries);
+  return evidence.table.models.length > 1 && namesModels(evidence.table) && isReadable(evidence)
+    ? { entries, notes: { path: "the folder has no other results" } }
+    : undefined;
 }

@@ -9,8 +9,8 @@ import { fileFailures } from "../evidence/evidence";
 import { soundsLikeMethod, soundsLikeVariant } from "../evidence/method-names";
 import { listsSystems } from "../evidence/model-names";
 import { onlyBoardIn } from "./boards";
-import { familiesOf, type Family, missesModels } from "./families";
-import { asOneModel, type OneModel } from "./one-model";
+import { familiesOf, type Family, missesModels, MOST_FILES } from "./families";
+import { asOneModelEach, type OneModel } from "./one-model";
 import { type FoundScores, hasKnownScore, isSound, pathWithin, type TrialReader } from "./reader";
 import { addsModels, isStray, namesModels, newRows } from "./strays";
 
@@ -25,8 +25,6 @@ interface Reading extends FoundScores {
 
 const MOST_FAMILIES = 200;
 const MOST_FAILURES = 8;
-/** Each is read by itself, to see whether it belongs. */
-const MOST_FILES = 300;
 /** Two files that name no model are as likely two runs. */
 const FEWEST_UNNAMED = 3;
 
@@ -36,7 +34,7 @@ export async function eachAModel(
   paths: readonly string[],
   reader: TrialReader,
 ): Promise<FoundScores | undefined> {
-  const how = await sampled(paths, reader);
+  const how = await asOneModelEach(paths, reader);
   // Alone, a table's rows or columns may as well be systems.
   if (paths.length === 1 && !how?.options.lists) return undefined;
   const isByFolder = paths.length > 1 && new Set(paths.map((path) => basename(path))).size === 1;
@@ -100,7 +98,7 @@ async function readFamily(
   reader: TrialReader,
 ): Promise<Reading | undefined> {
   const full = paths.map((path) => pathWithin(base, path, reader));
-  const how = await sampled(full, reader);
+  const how = await asOneModelEach(full, reader);
   if (!how) return undefined;
   const tables: ResultsTable[] = [];
   for (const path of full) tables.push(await reader.load([{ path, ...how.options }]));
@@ -128,19 +126,6 @@ async function readFamily(
   return reading && { ...reading, notes: { ...reading.notes, ...notes } };
 }
 
-/** The first or the last file may be a run that failed. */
-async function sampled(
-  paths: readonly string[],
-  reader: TrialReader,
-): Promise<OneModel | undefined> {
-  const places = [paths.length >> 1, paths.length - 1, 0];
-  for (const at of new Set(places)) {
-    const how = await asOneModel(paths[at], reader);
-    if (how) return how;
-  }
-  return undefined;
-}
-
 async function asModels(
   given: readonly ResultEntry[],
   files: number,
@@ -158,8 +143,13 @@ async function asModels(
     2 * folders.filter(namesRepeat).length < files &&
     (folders.some(soundsLikeMethod) ||
       asGiven.read.every(({ path }) => listsSystems(dirname(dirname(path)))));
+  // `{ "test": { "f1": 0.8 } }` and pandas' row `0` call every file's model the same.
+  const isUnheaded = asGiven.read.every(({ modelColumns }) => modelColumns?.join() === "");
+  const sharesLabel =
+    files > 1 && isUnheaded && asGiven.models.length === 1 && !soundsLikeMethod(asGiven.models[0]);
   // Beside files that name their models, a folder's other files are passed over.
-  const areNamed = namesModels(asGiven) && asGiven.read.length === files && !sharesNames;
+  const areNamed =
+    namesModels(asGiven) && asGiven.read.length === files && !sharesNames && !sharesLabel;
   const naming: ResultOptions = areNamed ? {} : { model_from: source };
   const entries = given.map((entry) => ({ ...entry, ...naming, ...options }));
   const evidence = await reader.read(entries);

@@ -2,11 +2,13 @@ import { mode, rollup } from "d3-array";
 import { directionSign } from "../../../base/direction";
 import { dirname } from "../../../base/paths";
 import type { ResultOptions } from "../../../results";
+import { namesInPath, patternOver } from "../../../results/path-names";
 import type { TextTable } from "../../../results/table/grid";
 import { sectionsIn } from "../../../results/table/record-parts";
-import { factorKindOf, words } from "../../../results/table/vocabulary";
+import { factorKindOf, words, roleOfName } from "../../../results/table/vocabulary";
+import type { Evidence } from "../evidence/evidence";
 import { type ColumnFacts, isMishap } from "../evidence/facts";
-import { soundsLikeMethod } from "../evidence/method-names";
+import { soundsLikeMethod, soundLikeMethods } from "../evidence/method-names";
 import { areSections, isProse, scoredFacts } from "../evidence/rows";
 import { rootOf } from "./outline";
 import { isSound, tableAt, type TrialReader } from "./reader";
@@ -24,8 +26,28 @@ const FEWEST_ROWS = 2;
 const MOST_RUNS = 10;
 const MOST_ITEM_COLUMNS = 2;
 
-/** Undefined if the file holds several models, or no score that is known by its name. */
-export async function asOneModel(path: string, reader: TrialReader): Promise<OneModel | undefined> {
+/** How each of some like files is read, going by a few. The first or the last may be a run that failed. */
+export async function asOneModelEach(
+  paths: readonly string[],
+  reader: TrialReader,
+  isFit = isSound,
+): Promise<OneModel | undefined> {
+  const path_names = patternOver(paths, () => "{model}");
+  const names = paths.map((path) => namesInPath(path, { path_names })?.model ?? "");
+  for (const at of new Set([paths.length >> 1, paths.length - 1, 0])) {
+    const how = await asOneModel(paths[at], soundLikeMethods(names), reader, isFit);
+    if (how) return how;
+  }
+  return undefined;
+}
+
+/** Undefined if the file holds several models, or no scores that are fit. */
+async function asOneModel(
+  path: string,
+  isNamedLikeModel: boolean,
+  reader: TrialReader,
+  isFit: (evidence: Evidence) => boolean,
+): Promise<OneModel | undefined> {
   const trial = async (options: ResultOptions, reason: string): Promise<OneModel | undefined> => {
     const own = await reader.read([{ path, ...options }]);
     const { models, read } = own.table;
@@ -36,7 +58,7 @@ export async function asOneModel(path: string, reader: TrialReader): Promise<One
       directionSign({ names: models })?.better === "lower";
     // A summary may only say how the run went, and leave the scores to the rest.
     const isOfRun = options.section !== undefined && scoredFacts(own).every(isRateOfTrouble);
-    return models.length === 1 && !isMeasure && !isOfRun && isSound(own)
+    return models.length === 1 && !isMeasure && !isOfRun && isFit(own)
       ? { options, reason, keys: new Set(own.facts.keys()) }
       : undefined;
   };
@@ -48,13 +70,14 @@ export async function asOneModel(path: string, reader: TrialReader): Promise<One
     (await trial({}, ""));
   if (stated) return stated;
   const plain = await reader.read([{ path }]);
+  const root = await rootOf(path, reader);
+  const sections = root ? sectionsIn(root).map(([name]) => name) : [];
   const ofGroups =
-    areSections(plain) &&
+    (areSections(plain) || (isNamedLikeModel && areTestsAndTotal(sections))) &&
     ![...plain.facts.keys()].some((key) => soundsLikeMethod(dirname(key))) &&
     (await trial({ layout: "long", key_column: "" }, "the rows are groups of one model's tests"));
   if (ofGroups) return ofGroups;
-  const root = await rootOf(path, reader);
-  for (const [section] of root ? sectionsIn(root) : []) {
+  for (const section of sections) {
     const summed = SUMMARY.test(section) && (await trial({ section }, "it sums up the rest"));
     if (summed) return summed;
   }
@@ -65,6 +88,11 @@ export async function asOneModel(path: string, reader: TrialReader): Promise<One
     if (ofItems) return ofItems;
   }
   return table.header.length === 2 ? trial({ layout: "long" }, "each row is a measure") : undefined;
+}
+
+/** As in `{ law: { acc }, art: { acc }, overall: { acc } }`. */
+function areTestsAndTotal(sections: readonly string[]): boolean {
+  return sections.some((name) => roleOfName(name) === "total") && !sections.some(soundsLikeMethod);
 }
 
 function isRateOfTrouble(facts: ColumnFacts): boolean {

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Host } from "../../../analysis/host";
-import { portablePath, resolve } from "../../../base/paths";
+import { dirname, portablePath, resolve } from "../../../base/paths";
 import { FileError, type Files } from "../../../files";
 import type { ResultEntry, ResultProblem, ResultsTable } from "../../../results";
 import { DataError, loadResults } from "../../../results";
@@ -12,7 +12,7 @@ import { areCalledScores } from "../evidence/context";
 import { type Evidence, examine, numberedRepeats, type TestEvidence } from "../evidence/evidence";
 import type { ColumnFacts } from "../evidence/facts";
 import { joinTests } from "../evidence/joined";
-import { isScoreKind } from "../evidence/names";
+import { isScoreKind, totalInName } from "../evidence/names";
 import { rowsOtherThanModels, scoredFacts, scoredKeys } from "../evidence/rows";
 import { isSuccess } from "../evidence/successes";
 
@@ -77,7 +77,7 @@ export interface FoundScores {
 }
 
 /** More keys than this are rather a test's items than its scores. */
-const MOST_SCORES = 60;
+export const MOST_SCORES = 60;
 
 /** Whether the files, as they are read, give each model a few scores and leave nothing to settle. */
 export function isPlain(evidence: Evidence): boolean {
@@ -115,11 +115,16 @@ export function hasKnownScore(evidence: Evidence): boolean {
   const isKnown = (facts: ColumnFacts): boolean =>
     areKnown || isScoreKind(facts.cue?.kind) || facts.sign?.kind === "error" || isSuccess(facts);
   return (
-    scored.length <= MOST_SCORES &&
+    (scored.length <= MOST_SCORES || scored.some(isOverall)) &&
     // `score/0` and `score/1` may be the marks of two rivals.
     scored.some((facts) => isKnown(facts) && !/\/\d+(\/|$)/.test(facts.key)) &&
     !rowsOtherThanModels(evidence)
   );
+}
+
+/** Beside `average/accuracy`, any number of other scores are its details. */
+function isOverall({ key }: ColumnFacts): boolean {
+  return key.includes("/") && totalInName(dirname(key)) === "whole";
 }
 
 /** How many scores the models lack. */

@@ -1,12 +1,11 @@
-import { max } from "d3-array";
 import { quote } from "../../../base/text";
 import type { Direction } from "../../../results";
 import type { Evidence } from "../evidence/evidence";
-import { unprovedParts } from "../evidence/subtotals";
-import type { Judgement } from "../evidence/judgement";
+import { attribute, type Judgement } from "../evidence/judgement";
 import type { Total } from "../evidence/totals";
 import type { Answers, Role } from "../protocol";
 import { askAboutMajority } from "./open-majority";
+import { withoutUnprovedParts } from "./unproved-totals";
 
 export const roleId = (key: string): string => `role ${key}`;
 export const directionId = (key: string): string => `direction ${key}`;
@@ -33,7 +32,8 @@ const opposite = (direction?: Direction): Direction | undefined =>
   direction && (direction === "lower" ? "higher" : "lower");
 
 /** Each column's role once totals are told from their parts, and the user's answers are applied. */
-export function decideColumns({ judged, totals, facts }: Evidence, answers: Answers): Decisions {
+export function decideColumns(evidence: Evidence, answers: Answers): Decisions {
+  const { judged, totals, facts } = evidence;
   const columns = new Map(judged);
   const expanded = new Map<string, Total>();
   /** For each part of the total: 1 if it raises it, and −1 if it lowers it. */
@@ -125,6 +125,10 @@ export function decideColumns({ judged, totals, facts }: Evidence, answers: Answ
       if (key === main?.key || inner.has(key) || !parts.every((part) => counts(judged.get(part))))
         continue;
       const direction = own?.direction ?? judged.get(parts[0])?.direction;
+      if (parts.every((part) => pulls.has(part)) && answeredRole(key) === undefined) {
+        columns.set(key, attribute("its parts count already", { direction }));
+        continue;
+      }
       // Each part will get its own range, and parts on unlike ranges no longer add up to it.
       const magnitudes = new Set(parts.map((part) => facts.get(part)?.magnitude));
       place(
@@ -135,22 +139,7 @@ export function decideColumns({ judged, totals, facts }: Evidence, answers: Answ
         isComponent(key) && magnitudes.size === 1,
       );
     }
-    const isScored = (key: string): boolean => columns.get(key)?.role === "score";
-    const numeric = [...facts.keys()].filter((key) => !facts.get(key)?.column.parts);
-    for (const key of numeric.filter((each) => isScored(each) || expanded.has(each))) {
-      const parts = unprovedParts(key, numeric.filter(isScored), facts).filter(
-        (part) => !pulls.has(part),
-      );
-      if (parts.length === 0 || !(isScored(key) || expanded.has(key))) continue;
-      // The total has its authors' weights, so it stands for its parts unless many models lack it.
-      const fullest = max(parts, (part) => facts.get(part)?.count) ?? 0;
-      const isKept = expanded.has(key) || (facts.get(key)?.count ?? 0) >= 0.75 * fullest;
-      const reason = isKept
-        ? `it seems to be part of ${quote(key)}`
-        : "it seems to be a total of other scores";
-      for (const each of isKept ? parts : [key])
-        columns.set(each, { ...judged.get(each), role: "attribute", reason, isDoubtful: true });
-    }
+    withoutUnprovedParts(evidence, columns, expanded, new Set(pulls.keys()));
     askAboutMajority(columns);
   }
 

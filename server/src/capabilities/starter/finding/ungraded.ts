@@ -1,0 +1,35 @@
+import { portablePath } from "../../../base/paths";
+import { quote } from "../../../base/text";
+import type { ResultEntry, ResultProblem } from "../../../results";
+import { discover } from "../../../results/discover";
+import { words } from "../../../results/table/vocabulary";
+import { isScoreKind, nameCue } from "../evidence/names";
+import { tableAt, type TrialReader } from "./reader";
+
+const ANSWER = /^(pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
+const EXPECTED =
+  /^(gold|ground truth|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
+const GRADE = /(^| )(correct(ness)?|pass(ed)?|success|match|grade|verdict|outcome|result|label)$/;
+const FILES_SAMPLED = 3;
+
+/** The problem with files that set each answer beside the right one, and do not say whether it counts. */
+export async function ungradedAnswers(
+  entry: ResultEntry,
+  reader: TrialReader,
+): Promise<ResultProblem | undefined> {
+  const { found } = await discover(reader.files, reader.folder, entry);
+  const step = Math.ceil(found.length / FILES_SAMPLED);
+  let message: string | undefined;
+  for (const { path } of found.filter((_, at) => at % step === 0)) {
+    const { header = [] } = (await tableAt(path, reader)) ?? {};
+    const [answer, expected] = [ANSWER, EXPECTED].map((pattern) =>
+      header.find((name) => pattern.test(words(name))),
+    );
+    const isGrade = (name: string): boolean =>
+      ![answer, expected].includes(name) &&
+      (GRADE.test(words(name)) || isScoreKind(nameCue(name)?.kind));
+    if (!answer || !expected || header.some(isGrade)) return undefined;
+    message ??= `${quote(portablePath(reader.folder, path))} has answers under ${quote(answer)} and the right ones under ${quote(expected)}, but no grade. hbench does not grade answers. Add a column such as \`correct\`, with true or false.`;
+  }
+  return message ? { code: "bad-results", severity: "error", message, entry: 0 } : undefined;
+}

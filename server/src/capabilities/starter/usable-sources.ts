@@ -1,0 +1,49 @@
+import type { Host } from "../../analysis/host";
+import { resolve } from "../../base/paths";
+import { portablePath } from "../../files";
+import type { ResultEntry } from "../../results";
+import { openFileQuestion, withOffers } from "./file-questions";
+import { missedModels } from "./finding/missed-models";
+import { offersFor } from "./finding/offers";
+import { trialReader } from "./finding/reader";
+import { ungradedAnswers } from "./finding/ungraded";
+import type { Answers } from "./protocol";
+import { type NoStarter, refusalOf } from "./refusal";
+import { readSources, type Sources } from "./sources";
+import { writeDraft } from "./write";
+
+/** The sources of a spec for these results, whose paths are absolute, or why there are none. */
+export async function usableSources(
+  given: readonly ResultEntry[],
+  folder: string,
+  host: Host,
+  answers: Answers,
+): Promise<Sources | NoStarter> {
+  const entries = given.map((entry) => ({
+    ...entry,
+    path: portablePath(folder, entry.path) || ".",
+  }));
+  const reader = trialReader(folder, host);
+  const sources = await readSources(entries, folder, host, answers);
+  const refusal = await refusalOf(entries, sources, reader);
+  const open = refusal ? refusal.question : openFileQuestion(sources.questions);
+  const isBare = entries.length === 1 && Object.keys(entries[0]).length === 1;
+  const isStuck = isBare && (refusal ?? open) !== undefined;
+  const ungraded = isStuck && (await ungradedAnswers(entries[0], reader));
+  if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
+  const offers = isStuck ? await offersFor(entries[0], sources.evidence, folder, host) : [];
+  const question = withOffers(offers, open);
+
+  const { [question?.id ?? ""]: answer, ...others } = answers;
+  const chosen = question?.choices.find(({ title }) => title === answer);
+  if (chosen) {
+    // What was found so far, such as the table to read, is not found again once an option is given.
+    const told = chosen.entries.map((entry) => ({ ...entry, path: resolve(folder, entry.path) }));
+    return usableSources(told, folder, host, others);
+  }
+  if (refusal) return { ...refusal, question };
+  const missed = await missedModels(entries, sources, host.files, folder);
+  if (missed) return { problems: [missed], draft: writeDraft(sources.entries) };
+  const questions = sources.questions.map((each) => (each === open && question) || each);
+  return { ...sources, questions };
+}

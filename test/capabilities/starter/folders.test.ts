@@ -1,0 +1,133 @@
+// Folders whose paths name the models. All figures are invented.
+import { range } from "d3-array";
+import { describe, expect, it } from "vitest";
+import { askedAbout, start } from "./support";
+
+const ACCURACY = { "gpt-4": 0.6, "qwen-7b": 0.8, "llama-3b": 0.4 };
+const ORDER = ["qwen-7b", "gpt-4", "llama-3b"];
+
+function filesOf(write, accuracies: Record<string, number> = ACCURACY) {
+  const files = Object.entries(accuracies).flatMap(([model, accuracy]) =>
+    Object.entries(write(model, accuracy)),
+  );
+  const textOf = (content) => (typeof content === "string" ? content : JSON.stringify(content));
+  return Object.fromEntries(files.map(([path, content]) => [`r/${path}`, textOf(content)]));
+}
+
+const inFolder = (files, answers = {}) => start(files, answers, ["r"]);
+
+describe("a file for each model", () => {
+  it("may hold its tests beside their total", async () => {
+    const { order, metrics } = await inFolder(
+      filesOf((model, acc) => ({
+        [`${model}_summary.json`]: {
+          health: { acc },
+          total: { acc },
+        },
+        [`${model}_result.json`]: range(4).map((at) => ({ question_id: `q${at}`, pred: "A" })),
+      })),
+    );
+    expect(order).toEqual(ORDER.map((model) => `${model}_summary`));
+    expect(metrics).toHaveLength(1);
+  });
+
+  it("may lie in a folder for each family of models, and have many details beside its total", async () => {
+    const accuracies = { ...ACCURACY, "gpt-3.5": 0.5, "qwen-1b": 0.3, bard: 0.35 };
+    const details = (accuracy) =>
+      Object.fromEntries(range(70).map((at) => [`topic${at}`, { accuracy: (at * accuracy) % 1 }]));
+    const { scores } = await inFolder(
+      filesOf(
+        (model, accuracy) => ({
+          [`${model.split("-")[0]}/scores_${model}.json`]: {
+            average: { accuracy },
+            topics: details(accuracy),
+          },
+        }),
+        accuracies,
+      ),
+    );
+    expect(scores).toEqual(
+      Object.fromEntries(
+        Object.entries(accuracies).map(([model, own]) => [`scores_${model}`, own]),
+      ),
+    );
+  });
+
+  it("is not named after whatever text it holds", async () => {
+    const { scores } = await inFolder(
+      filesOf((model, accuracy) => ({
+        [`${model}/score_eval.json`]: {
+          accuracy,
+          f1: accuracy - 0.1 * accuracy ** 2,
+          line: `ok;${accuracy}`,
+        },
+      })),
+    );
+    expect(Object.keys(scores).sort()).toEqual(ORDER.toSorted());
+  });
+
+  it("is not named after pandas' row number, and a reference among them does not lead", async () => {
+    const { order } = await inFolder(
+      filesOf(
+        (model, accuracy) => ({ [`samples_${model}_scores.csv`]: `,pass@1\n0,${accuracy}` }),
+        {
+          ...ACCURACY,
+          reference: 1,
+        },
+      ),
+    );
+    expect(order).toEqual(ORDER.map((model) => `samples_${model}_scores`));
+  });
+
+  it("may end in .txt, if the folder has nothing else", async () => {
+    const files = filesOf((model, accuracy) => ({ [`${model}.txt`]: { model, accuracy } }));
+    expect((await inFolder(files)).scores).toEqual(ACCURACY);
+    const logs = filesOf((model) => ({ [`${model}.txt`]: "Loading the weights" }));
+    await expect(inFolder(logs)).rejects.toThrow("going by the ending");
+  });
+});
+
+it("takes no variant of a model for a reference", async () => {
+  const { order } = await start("model,f1\nt5_human,0.9\nt5_gpt4,0.8\nt5_rules,0.7");
+  expect(order[0]).toBe("t5_human");
+});
+
+describe("a folder that cannot be read as it stands", () => {
+  const sentences = range(60).map((at) => `this is what the speaker said in part ${at} of it`);
+  const translated = (score) =>
+    ["text,similarity_score", ...sentences.map((text, at) => `${text},${score - 0.001 * at}`)].join(
+      "\n",
+    );
+  const follow = async (files) => {
+    const { id, choices } = await askedAbout(files, ["r"]);
+    return inFolder(files, { [id]: choices[0].title });
+  };
+
+  it.each([
+    ["law/law_MODEL.csv", "art/art_MODEL.csv"],
+    ["MODEL/MODEL_law.csv", "MODEL/MODEL_art.csv"],
+  ])("offers the models and tests of paths such as %s", async (law, art) => {
+    const files = filesOf((model, accuracy) => ({
+      [law.replaceAll("MODEL", model)]: translated(accuracy),
+      [art.replaceAll("MODEL", model)]: translated(accuracy - 0.1),
+    }));
+    const { order, metrics } = await follow(files);
+    expect(order).toEqual(ORDER);
+    expect(metrics.toSorted()).toEqual(["art/similarity_score", "law/similarity_score"]);
+  });
+
+  it("offers the files whose scores have no known name", async () => {
+    const files = filesOf((model, progress) => ({
+      [`${model}/summary.json`]: { maze: progress, cave: progress + 0.1, city: progress + 0.15 },
+      [`${model}/episodes/run.csv`]: "step,action\n1,left\n1,right,again,more",
+    }));
+    expect((await follow(files)).order).toEqual(ORDER);
+  });
+
+  it("says that answers beside the right ones are not yet graded", async () => {
+    const files = filesOf((model) => ({
+      [`${model}.csv`]: ",question_number,model_answer,correct_answer\n0,1,1,1\n1,2,1,2\n2,3,4,3",
+    }));
+    await expect(inFolder(files)).rejects.toThrow(/`model_answer`.*`correct_answer`, but no grade/);
+  });
+});
