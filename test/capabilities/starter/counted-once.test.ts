@@ -86,3 +86,42 @@ it("does not score subtotals beside the parts that a wider one has made count", 
   const { metrics } = await start(csv(["XV", "NL", "RD", ...tasks].join(), table, 4));
   expect(metrics).toEqual(tasks);
 });
+
+it.each([
+  [
+    "f1,eff_f1_per_kg",
+    [
+      [0.86, 32000.5],
+      [0.73, 1052443.8],
+      [0.7, 1880.9],
+    ],
+  ],
+  [
+    "f1,best_score_cv",
+    [
+      [0.86, 0.7],
+      [0.83, 0.9],
+      [0.7, 0.8],
+    ],
+  ],
+  [
+    "wer,invalid_output",
+    [
+      [0.3, "1"],
+      [0.34, "0"],
+      [0.37, "0"],
+    ],
+  ],
+  [
+    "overall_score/overall,tasks/law/quality",
+    [
+      [82.9, 40.5],
+      [80.1, 90.5],
+      [70.3, 60.5],
+    ],
+  ],
+])("scores only the first of %s", async (header, table) => {
+  const { metrics, order } = await start(csv(header, table));
+  expect(metrics).toEqual([header.split(",")[0]]);
+  expect(order[0]).toBe("m0");
+});

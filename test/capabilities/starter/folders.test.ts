@@ -42,6 +42,10 @@ describe("a file for each model", () => {
             average: { accuracy },
             topics: details(accuracy),
           },
+          [`${model.split("-")[0]}/output_${model}.json`]: {
+            q1: { reply: "4" },
+            q2: { reply: "7" },
+          },
         }),
         accuracies,
       ),

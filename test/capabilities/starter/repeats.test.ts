@@ -289,3 +289,25 @@ it("takes the best setting of each row for no model", async () => {
   const { text } = await start(`filename,domain,a,b,best_config\n${rows.join("\n")}`);
   expect(text).not.toMatch(/model_column:.*best_config/);
 });
+
+it("takes numbered tests for no list, whatever the models are called", async () => {
+  const rows = ["Linear", "DLinear"].flatMap((model, at) =>
+    [24, 96, 192].flatMap((lookback) =>
+      [24, 48, 96].map(
+        (steps) =>
+          `${model},${lookback},${steps},${(at + 1) * steps * 0.0011 + lookback * 0.0001},${(at + 2) * 0.013 + steps * 0.0007}`,
+      ),
+    ),
+  );
+  const { order } = await start(`Model,L,T,MSE,MAE\n${rows.join("\n")}`);
+  expect(order).toEqual(["Linear", "DLinear"]);
+});
+
+it("offers a setting that is mostly a number as what tells rows apart", async () => {
+  const rows = ["256,a", "256,b", "256,c", "128,a", "128,b", "256 + title,a", "256,d", "128,d"];
+  const table = rows.map((row, at) => `${row},${0.2 + 0.031 * ((5 * at) % 8)}`);
+  const { sources } = await start(`chunk_words,method,mrr\n${table.join("\n")}`);
+  expect(sources.questions[0].choices[0].options).toEqual({
+    model_column: ["method", "chunk_words"],
+  });
+});

@@ -2,7 +2,7 @@ import { disjoint } from "d3-array";
 import { directionSign } from "../../base/direction";
 import { countOf } from "../../base/text";
 import { MOST_TABLES_OFFERED } from "../../results/remedies";
-import { boldLineIn } from "../../results/table/grid";
+import { labelLineIn } from "../../results/table/grid";
 import { asTests, type TableChoice, type TableInFile } from "./alike-tables";
 import { fileErrors } from "./evidence/evidence";
 import { hasPlainScore } from "./evidence/judgement";
@@ -82,9 +82,11 @@ const WEAK_SIGNS: Sign[] = [
   ],
   [
     "it comes first, and has many models, twice as many as any other",
-    ({ table: { models } }, [first, ...others]) =>
+    ({ table: { models, read } }, [first, ...others]) =>
       models === first.table.models &&
       models.length >= 10 &&
+      // The columns beside `Dataset` may be its languages.
+      (soundLikeMethods(models) || !read[0].isTransposed) &&
       others.every(
         ({ table }) => table.models.length > 0 && 2 * table.models.length <= models.length,
       ),
@@ -173,7 +175,7 @@ function areSections(tables: readonly TableInFile[]): boolean {
 }
 
 function titleAndLabel({ remedy, table: { read } }: TableInFile): string {
-  return `${remedy.title} ${boldLineIn(read.at(0)?.caption)}`;
+  return `${remedy.title} ${labelLineIn(read.at(0)?.caption)}`;
 }
 
 /** One that cannot be read as it stands is not ruled out. */

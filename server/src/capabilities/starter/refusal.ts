@@ -27,9 +27,12 @@ export async function refusalOf(
 ): Promise<NoStarter | undefined> {
   const { entries, evidence, notes, questions } = sources;
   const { table, judged, facts } = evidence;
+  const asked = openFileQuestion(questions);
   const problems = relevantProblems(table, facts.size > 0 ? [] : table.columns.keys());
-  if (problems.some(({ severity }) => severity === "error"))
-    return { problems, draft: writeDraft(entries) };
+  const errors = problems.filter(({ severity }) => severity === "error");
+  // The answers are those of one file, and would not suit the others.
+  const question = errors.every(({ at }) => at?.file === errors[0].at?.file) ? asked : undefined;
+  if (errors.length > 0) return { problems, draft: writeDraft(entries), question };
   if (facts.size === 0)
     return { problems: [...problems, error("These files hold no scores to make a spec from.")] };
   // A layout that was only inferred, from names like models', does not vouch for all the rows.
@@ -39,7 +42,6 @@ export async function refusalOf(
     isAssumed &&
     (modelAmongScores(evidence) ?? crossingOf(evidence) ?? rowsOtherThanModels(evidence));
   const isSettled = isTold(entries) && !isBelied;
-  const asked = openFileQuestion(questions);
   // No answer about a model's rows would make their cells readable.
   const mayMendCells = asked?.choices.every(({ options }) => !options.runs);
   const misread = isSettled ? undefined : misreadingOf(evidence, areNamesTold(given, entries));

@@ -1,7 +1,7 @@
 import { rollup } from "d3-array";
 import { gridRowNumbers, type HeadedGrid } from "./grid";
 import { distinct, isText, repeats } from "./layout";
-import { isMissing } from "./numbers";
+import { isMissing, looksNumeric } from "./numbers";
 import { holdsDates } from "./runs";
 import {
   type FactorKind,
@@ -162,7 +162,8 @@ function mayBeFactor(table: HeadedGrid, column: number): boolean {
 function isLabel(table: HeadedGrid, column: number): boolean {
   const name = table.header[column];
   const cells = cellsOf(table, column);
-  const areWhole = cells.every((cell) => /^\d+$/.test(cell));
+  // As in 128, 256 and "256 with overlap".
+  const areWhole = cells.every((cell) => /^\d+$/.test(cell) || !looksNumeric(cell));
   const kind = factorKindOf(name);
   const isFlag = cells.every((cell) => /^[01]$/.test(cell));
   return (

@@ -126,7 +126,10 @@ export function oddOneOut(
   return [usual?.[0] ?? 0, kinds.find((kind) => kind !== usual)?.[0]];
 }
 
-/** The last line of the text above a table, if it is all in bold. */
-export function boldLineIn(caption = ""): string {
-  return /^\*\*([^*\n]+?):?\*\*:?\s*(?![^])/m.exec(caption)?.[1] ?? "";
+/** The last line of the text above a table, if it is all in bold or is a list's only item. */
+export function labelLineIn(caption = ""): string {
+  const bold = /^\*\*([^*\n]+?):?\*\*:?\s*(?![^])/m.exec(caption)?.[1];
+  const items = [...caption.matchAll(/^[-*+] (.*?):?$/gm)];
+  const isLast = items.length === 1 && caption.trimEnd().endsWith(items[0][0].trimEnd());
+  return bold ?? (isLast ? items[0][1].replaceAll("**", "").trim() : "");
 }

@@ -4,13 +4,13 @@ import { MOST_TABLES_OFFERED } from "../remedies";
 import { countOf, fold, quote } from "../../base/text";
 import type { Remedy } from "../types";
 import { offsetFinder } from "./delimited";
-import { boldLineIn, cellsFrom, type Doubt, type Grid, isFilled } from "./grid";
+import { cellsFrom, type Doubt, type Grid, isFilled, labelLineIn } from "./grid";
 import { doubtAboutLowerHeader, lowerHeaderLine, withBothHeaders } from "./markdown-header";
 import { findMarkdownTables, type MarkdownTable } from "./markdown-tables";
 import { isMissing, looksNumeric } from "./numbers";
 import { namesModel } from "./vocabulary";
 
-/** A few words in bold tell apart the tables under one heading. */
+/** A few words in bold, or as a list item, tell apart the tables under one heading. */
 const LABEL = /^(?:\S{1,40} ){0,3}\S{1,40}$/;
 
 /** Unless the table `isOfResults`, as one of metrics or of answers is not, it needs no numbers. */
@@ -131,7 +131,7 @@ function doubtsAboutHtml(read: MarkdownTable, tables: readonly MarkdownTable[]):
 
 function remediesFor(tables: readonly MarkdownTable[]): Remedy[] {
   const titles = tables.map(({ headings }) => titleAmong(headings, tables));
-  const labels = tables.map(({ caption }) => LABEL.exec(boldLineIn(caption))?.[0]);
+  const labels = tables.map(({ caption }) => LABEL.exec(labelLineIn(caption))?.[0]);
   return tables.map(({ line: header_row, headings }, at) => {
     const title = titles[at];
     const alike = labels.filter((_, other) => titles[other] === title);

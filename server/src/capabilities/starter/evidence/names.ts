@@ -211,8 +211,11 @@ export function isScoreKind(kind: NameKind | undefined): boolean {
 export function totalInName(name: string): "ranks" | "whole" | "some" | undefined {
   const words = spaced(name);
   if (OF_RANKS.test(words)) return "ranks";
-  if (ONLY_TOTAL.test(words) || /^ (?:weighted |global )?score $/.test(words)) return "whole";
-  return TOTAL_WORD.test(words) ? "some" : undefined;
+  const isWhole = (part: string): boolean =>
+    ONLY_TOTAL.test(part) || /^ (?:weighted |global )?score $/.test(part);
+  if (isWhole(words)) return "whole";
+  if (!TOTAL_WORD.test(words)) return undefined;
+  return name.split("/").map(spaced).every(isWhole) ? "whole" : "some";
 }
 
 /** The 15 of "Retrieval (15 datasets)" or "Retrieval (15)". */
@@ -236,7 +239,7 @@ export function namesRank(name: string): boolean {
 
 /** Errors and distances that only their own fields know by name. */
 const FIELD_ERRORS = [
-  ["rate", anyOf("(?<=^_)[dj]er(?=_$) self_?bleu translation_edit_rate")],
+  ["rate", anyOf("(?<=^_)[dj]er(?=_$) t?cp_?wer self_?bleu translation_edit_rate")],
   [
     "amount",
     anyOf(`rmsd a?epe chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae
@@ -285,6 +288,9 @@ export function namesCeiling(name: string): boolean {
   return / (?:max|maximum|possible) /.test(spaced(name));
 }
 
+/** So is the score by which a checkpoint or a setting was picked. */
 export function isOfTraining(name: string): boolean {
-  return / train(?:ing)? /.test(spaced(name));
+  const words = spaced(name);
+  const picks = / best (\w+ )?score /.test(words) && / (cv|ckpt|checkpoint|objective) /.test(words);
+  return picks || / train(?:ing)? /.test(words);
 }

@@ -10,11 +10,11 @@ import { byValues } from "./by-values";
 import type { TableSign } from "./context";
 import { judgeContrasts } from "./contrasts";
 import { withoutCounts } from "./counts";
-import { type ColumnFacts, isBestFirst, isBounded, isSorted } from "./facts";
+import { type ColumnFacts, isBestFirst, isBounded, isMishap, isSorted } from "./facts";
 import { intervalBounds } from "./intervals";
 import { attribute, type Judgement, asScore } from "./judgement";
 import { withAllTasks } from "./many-tasks";
-import { isOfTraining, namesCeiling } from "./names";
+import { isOfTraining, namesCeiling, namesStatistic } from "./names";
 import { judgeNested } from "./nested";
 import { FEWEST_LISTED } from "./order";
 import { peersOf } from "./peers";
@@ -34,6 +34,7 @@ const REVISIONS = [
   withoutBreakdown,
   withoutCounts,
   withoutWholeKin,
+  withoutEvents,
   judgeContrasts,
   withoutRatios,
   withoutStoodFor,
@@ -160,6 +161,18 @@ function withoutWholeKin(columns: readonly ColumnFacts[], judged: Map<string, Ju
     const rate = isWhole && most > 1 && fractions.get(key.replace(/[a-z]+[_ ](?=[^/]*$)/i, ""));
     if (rate && correlationOf(values, rate.values).r < OPPOSED)
       judged.set(key, { role: "count", reason: `a count that falls as ${quote(rate.key)} rises` });
+  }
+}
+
+/** Beside a measured score, whole numbers under `invalid_output` or `limit_hits` say how often something happened. */
+function withoutEvents(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
+  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
+  if (scores.every(({ isWhole }) => isWhole)) return;
+  for (const facts of scores) {
+    const { key, isWhole, column } = facts;
+    const isEvent = (isMishap(facts) && !namesStatistic(key)) || /[_ ]hits$/i.test(key);
+    if (isEvent && isWhole && !column.parts && !key.includes("%"))
+      judged.set(key, { role: "count", reason: "it counts events" });
   }
 }
 

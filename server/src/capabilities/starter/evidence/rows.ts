@@ -109,6 +109,7 @@ export function rowsOtherThanModels(evidence: Evidence): string | undefined {
   const scored = scoredKeys(judged);
   const areListed =
     names.length > 1 &&
+    !hasModelColumn(table) &&
     !names.some(soundsLikeModel) &&
     scored.length > MOST_LISTED &&
     scored.every(liesInList);
