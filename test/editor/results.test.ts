@@ -26,6 +26,15 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
           ]),
         ),
       ),
+      ...Object.fromEntries(
+        ["gpt-4", "qwen-7b", "llama-3b"].flatMap((model, at) => [
+          [
+            `games/${model}/summary.json`,
+            `{"maze": 0.${8 - at}, "cave": 0.${7 - at}5, "city": 0.9}`,
+          ],
+          [`games/${model}/episodes/run.csv`, "step,action\n1,left\n1,right,again,more"],
+        ]),
+      ),
       "boards/art.csv": "model,accuracy\natlas,0.5\nbirch,0.6\n",
       "boards/law.csv": "model,accuracy\natlas,0.7\nbirch,0.65\n",
       "boards.hbench.yaml":
@@ -304,12 +313,25 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
 
   test("answers that are too long for buttons are offered in a list", async () => {
     await createFromExplorer("pairs.md");
-    await editor.page.getByRole("button", { name: "Choose…" }).click();
+    await editor.page.getByRole("button", { name: "Choose How to Read…" }).click();
     const last = editor.page.getByRole("option").filter({ hasText: "May $(zap)" });
     await last.waitFor();
     await editor.screenshot("results-misread-list");
     await last.click();
     await expect.poll(leaders).toEqual(["gpt-4", "qwen", "llama"]);
+  });
+
+  test("a folder that cannot be read whole offers the files that can", async () => {
+    await createFromExplorer("games");
+    const choose = editor.page.getByRole("button", { name: "Choose How to Read…" });
+    await choose.waitFor();
+    await editor.screenshot("results-folder-stuck");
+    await choose.click();
+    const offer = editor.page.getByRole("option").filter({ hasText: "games/*/summary.json" });
+    await offer.waitFor();
+    await editor.screenshot("results-folder-offer");
+    await offer.click();
+    await expect.poll(leaders).toEqual(["gpt-4", "qwen-7b", "llama-3b"]);
   });
 
   test("a file that allows no spec says why", async () => {

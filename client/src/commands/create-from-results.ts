@@ -17,6 +17,12 @@ import { unusedName } from "./unused-name";
 /** By the title of their button. */
 type Actions = Map<string, () => Thenable<unknown>>;
 
+interface Answer {
+  readonly label: string;
+  readonly detail?: string;
+  readonly run: () => Promise<void>;
+}
+
 /** In characters, for all the answers that a notification shows as buttons. */
 const BUTTONS_WIDTH = 50;
 
@@ -95,14 +101,20 @@ async function createSpec(
     () => create(),
   );
   if (problem) {
-    const answers: Actions = new Map(
-      question?.options.map(({ value, label }) => [
-        label,
-        () => createSpec(sources, client, extension, { ...earlier, [question.id]: value }),
-      ]),
+    const answers = (question?.options ?? []).map(({ value, label, detail }) => ({
+      label,
+      detail,
+      run: () =>
+        createSpec(sources, client, extension, { ...earlier, [question?.id ?? ""]: value }),
+    }));
+    const labels = answers.map(({ label }) => label).join();
+    // A button can show no name in backticks.
+    const fit = labels.length <= BUTTONS_WIDTH && !labels.includes("`");
+    const actions: Actions = new Map(
+      fit
+        ? answers.map(({ label, run }) => [label, run])
+        : [["Choose How to Read…", () => pickAnswer(answers)]],
     );
-    const fit = [...answers.keys()].join().length <= BUTTONS_WIDTH;
-    const actions: Actions = fit ? answers : new Map([["Choose…", () => pickAction(answers)]]);
     if (draft !== undefined) actions.set("Write a Draft", () => saveSpec(folder, draft));
     const message = question?.text ?? `No spec was made. ${problem.message}`;
     showProblem(question ? "warning" : "error", { ...problem, message }, actions).catch(
@@ -114,8 +126,12 @@ async function createSpec(
   await vscode.commands.executeCommand("hbench.showPreview", await saveSpec(folder, text));
 }
 
-async function pickAction(actions: Actions): Promise<void> {
-  const items = [...actions].map(([title, run]) => ({ label: asText(title), run }));
+async function pickAnswer(answers: readonly Answer[]): Promise<void> {
+  const items = answers.map(({ label, detail, run }) => ({
+    label: asText(label),
+    detail: detail && asText(detail),
+    run,
+  }));
   const title = "Create Benchmark Spec from Results";
   await (await vscode.window.showQuickPick(items, { title }))?.run();
 }

@@ -59,9 +59,10 @@ function withChoices(
 /** The question with those of the offers first that give other models than its own answers. */
 export function withOffers(
   offers: readonly FileChoice[],
-  question?: FileQuestion,
+  question: FileQuestion | undefined,
+  fault: string,
 ): FileQuestion | undefined {
-  const text = "These files cannot all be read as they stand.";
+  const text = `These files cannot all be read as they stand. ${fault}`;
   const { choices, ...asked } = question ?? { id: "files", code: "bad-results", text, choices: [] };
   const added = offers.filter((offer) => !choices.some(({ outcome }) => outcome === offer.outcome));
   return added.length > 0 ? withChoices(asked, [...added, ...choices]) : question;

@@ -56,6 +56,13 @@ export interface StarterSpecParams {
   answers?: Answers;
 }
 
+export interface ReadingOption {
+  value: string;
+  label: string;
+  /** The models that it gives. */
+  detail?: string;
+}
+
 export interface StarterSpecResult {
   /** Both are absent when `problem` says why there can be no spec. */
   text?: string;
@@ -63,7 +70,7 @@ export interface StarterSpecResult {
   /** In place of `text`: a spec in which to set the option that `problem` asks for. */
   draft?: string;
   /** Asks how else to read the files, and says what `problem` does. */
-  question?: Question;
+  question?: { id: string; text: string; options: ReadingOption[] };
   /** Lines start at 0. */
   problem?: { message: string; uri?: string; line: number; character: number };
 }

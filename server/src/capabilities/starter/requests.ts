@@ -20,9 +20,10 @@ function toProblem({ message, at }: ResultProblem, folder: string): StarterSpecR
 
 const requests: EditorExtension["requests"] = {
   async [STARTER_SPEC_REQUEST](params: StarterSpecParams, session): Promise<StarterSpecResult> {
-    const [{ createStarter }, { reviewOf }] = await Promise.all([
+    const [{ createStarter }, { reviewOf }, { labelOf }] = await Promise.all([
       import("./starter"),
       import("./review"),
+      import("./file-questions"),
     ]);
     const folder = localPath(params.folder);
     // Each click in the review asks again, and must not search for the total again.
@@ -34,7 +35,15 @@ const requests: EditorExtension["requests"] = {
     const telling = starter.problems.filter(({ severity }) => severity !== "info");
     const problem = telling.find(({ severity, at }) => severity === "error" && at) ?? telling.at(0);
     const { draft, question: asked } = starter;
-    const question = asked && { id: asked.id, text: asked.text, options: asked.options };
+    const question = asked && {
+      id: asked.id,
+      text: asked.text,
+      options: asked.choices.map(({ outcome, ...choice }) => ({
+        value: choice.title,
+        label: labelOf(choice),
+        detail: outcome,
+      })),
+    };
     return { draft, question, problem: problem && toProblem(problem, folder) };
   },
 };

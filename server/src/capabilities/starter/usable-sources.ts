@@ -1,7 +1,7 @@
 import type { Host } from "../../analysis/host";
 import { resolve } from "../../base/paths";
 import { portablePath } from "../../files";
-import type { ResultEntry } from "../../results";
+import { describeSource, type ResultEntry } from "../../results";
 import { openFileQuestion, withOffers } from "./file-questions";
 import { missedModels } from "./finding/missed-models";
 import { offersFor } from "./finding/offers";
@@ -32,7 +32,9 @@ export async function usableSources(
   const ungraded = isStuck && (await ungradedAnswers(entries[0], reader));
   if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const offers = isStuck ? await offersFor(entries[0], sources.evidence, folder, host) : [];
-  const question = withOffers(offers, open);
+  const fault = refusal?.problems.find(({ severity }) => severity === "error");
+  const place = fault?.at ? `${describeSource(fault.at, folder)}: ` : "";
+  const question = withOffers(offers, open, place + (fault?.message ?? ""));
 
   const { [question?.id ?? ""]: answer, ...others } = answers;
   const chosen = question?.choices.find(({ title }) => title === answer);

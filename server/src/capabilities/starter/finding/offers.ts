@@ -97,7 +97,7 @@ async function offerOf(
   const whose = options.path_names?.includes("{test}") ? "one model on one test" : "one model";
   const rows = options.item_column === undefined ? "" : `, and ${how.reason}`;
   return {
-    title: `Each ${isAll ? "file" : quote(path)} is of ${whose}${rows}`,
+    title: `${isAll ? "Each" : `Read only ${quote(path)}: each`} file is of ${whose}${rows}`,
     options,
     entries: [{ path, ...options }],
     outcome: outcomeOf(evidence.table),
