@@ -119,3 +119,22 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
     expect([[key_column].flat(), model_column]).toEqual([[name], entry.model_column]);
   });
 });
+
+it.skipIf(process.platform === "win32")(
+  "prints an offer's files so that they run as they stand",
+  () => {
+    const files = ["gpt-4", "qwen-7b"].flatMap((model, at) => [
+      [
+        `-old runs/${model}/summary.json`,
+        `{"maze": 0.${8 - at}, "cave": 0.${7 - at}5, "city": 0.9}`,
+      ],
+      [`-old runs/${model}/episodes/run.csv`, "step,action\n1,left\n1,right,again,more"],
+    ]);
+    const cwd = scratchFolder(Object.fromEntries(files));
+    const { stderr } = runCli(["init", "./-old runs", "--yes"], { cwd });
+    const [, line] = /^ {4}(.*)$/m.exec(stderr);
+    expect(runCli(["init", ...argumentsOf(line), "--yes"], { cwd }).stderr).toContain(
+      "`gpt-4` leads",
+    );
+  },
+);

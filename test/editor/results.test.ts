@@ -327,7 +327,7 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await choose.waitFor();
     await editor.screenshot("results-folder-stuck");
     await choose.click();
-    const offer = editor.page.getByRole("option").filter({ hasText: "games/*/summary.json" });
+    const offer = editor.page.getByRole("option").filter({ hasText: "*/summary.json" });
     await offer.waitFor();
     await editor.screenshot("results-folder-offer");
     await offer.click();

@@ -30,41 +30,6 @@ it("counts a copy of a column once, whatever the two are called", async () => {
   expect(metrics).toEqual(["acc_all_refs", "f1"]);
 });
 
-it("takes a mean of subtotals for the total, although it leaves out some scores", async () => {
-  const table = rows(30, (row) => {
-    const tasks = range(7).map(
-      (column) => 0.3 + 0.3 * noise(row, 0) + 0.3 * noise(row, column + 1),
-    );
-    const groups = [(tasks[0] + tasks[1]) / 2, (tasks[2] + tasks[3]) / 2];
-    return [(groups[0] + groups[1]) / 2, ...groups, ...tasks];
-  });
-  const header = ["XV", "NL", "RD", ...range(7).map((at) => `set${"abcdefg"[at]}_f1`)];
-  const { spec, metrics } = await start(csv(header.join(), table, 4));
-  expect(spec.published).toBeDefined();
-  expect(metrics).toEqual(header.slice(3, 7));
-});
-
-it("does not score a mean over some of the tasks beside them", async () => {
-  const tasks = "imdb yelp emotion banking massive toxic hate fraud spam news".split(" ");
-  const table = rows(3, (row) => {
-    const own = tasks.map((_, column) => 0.55 + 0.1 * row + 0.2 * noise(row, column));
-    return [own.slice(0, 7).reduce((sum, each) => sum + each) / 7, ...own];
-  });
-  const { metrics } = await start(csv(["sets mean (no nli)", ...tasks].join(), table, 3));
-  expect(metrics).toEqual(tasks);
-});
-
-it("ranks by the one score out of 100, and not also by the figures that follow it", async () => {
-  const table = rows(12, (row) => {
-    const merit = noise(row, 0);
-    const near = (column: number) => merit + 0.15 * noise(row, column);
-    return [10 + 70 * merit, 0.8 * near(1) ** 1.2, 1 + 5 * near(2), 0.4 + 2 * near(3)];
-  });
-  expect((await start(csv("judge_score,kendall_tau,kw_norm,emd_norm", table))).metrics).toEqual([
-    "judge_score",
-  ]);
-});
-
 it("keeps the order of an arena, whose rating has no scale in common with its other columns", async () => {
   const table = rows(12, (row) => {
     const level = row === 0 ? 45 : row === 1 ? 75 : 62 - row;
@@ -124,4 +89,44 @@ it.each([
   const { metrics, order } = await start(csv(header, table));
   expect(metrics).toEqual([header.split(",")[0]]);
   expect(order[0]).toBe("m0");
+});
+
+it.each([
+  [
+    "MME_acc,POPE_acc",
+    [
+      [1900.5, 80.5],
+      [1200.5, 82.5],
+      [900.5, 70.5],
+    ],
+  ],
+  [
+    "exact_hits,MRR",
+    [
+      ["41", 0.61],
+      ["30", 0.62],
+      ["20", 0.4],
+    ],
+  ],
+  [
+    "pass_1_shot,pass_5_shot",
+    [
+      [0.6, 0.9],
+      [0.61, 0.7],
+      [0.3, 0.4],
+    ],
+  ],
+])("scores both of %s", async (header, table) => {
+  expect((await start(csv(header, table))).metrics).toEqual(header.split(","));
+});
+
+it("keeps the score of a search beside one of the training", async () => {
+  const { metrics } = await start(
+    csv("best_cv_score,train_accuracy", [
+      [0.91, 0.93],
+      [0.86, 1],
+      [0.8, 0.85],
+    ]),
+  );
+  expect(metrics).toEqual(["best_cv_score"]);
 });

@@ -16,6 +16,11 @@ function filesOf(write, accuracies: Record<string, number> = ACCURACY) {
 
 const inFolder = (files, answers = {}) => start(files, answers, ["r"]);
 
+async function follow(files) {
+  const { id, choices } = await askedAbout(files, ["r"]);
+  return inFolder(files, { [id]: choices[0].title });
+}
+
 describe("a file for each model", () => {
   it("may hold its tests beside their total", async () => {
     const { order, metrics } = await inFolder(
@@ -31,11 +36,11 @@ describe("a file for each model", () => {
     expect(metrics).toHaveLength(1);
   });
 
-  it("may lie in a folder for each family of models, and have many details beside its total", async () => {
+  it("is offered where each family of models has a folder, whatever details lie beside its total", async () => {
     const accuracies = { ...ACCURACY, "gpt-3.5": 0.5, "qwen-1b": 0.3, bard: 0.35 };
     const details = (accuracy) =>
       Object.fromEntries(range(70).map((at) => [`topic${at}`, { accuracy: (at * accuracy) % 1 }]));
-    const { scores } = await inFolder(
+    const { scores } = await follow(
       filesOf(
         (model, accuracy) => ({
           [`${model.split("-")[0]}/scores_${model}.json`]: {
@@ -92,8 +97,10 @@ describe("a file for each model", () => {
 });
 
 it("takes no variant of a model for a reference", async () => {
-  const { order } = await start("model,f1\nt5_human,0.9\nt5_gpt4,0.8\nt5_rules,0.7");
-  expect(order[0]).toBe("t5_human");
+  const { order } = await start(
+    "model,f1\nt5_summary_human,0.9\nt5_summary_mixed,0.8\nt5_summary_rules,0.7",
+  );
+  expect(order[0]).toBe("t5_summary_human");
 });
 
 describe("a folder that cannot be read as it stands", () => {
@@ -102,10 +109,6 @@ describe("a folder that cannot be read as it stands", () => {
     ["text,similarity_score", ...sentences.map((text, at) => `${text},${score - 0.001 * at}`)].join(
       "\n",
     );
-  const follow = async (files) => {
-    const { id, choices } = await askedAbout(files, ["r"]);
-    return inFolder(files, { [id]: choices[0].title });
-  };
 
   it.each([
     ["law/law_MODEL.csv", "art/art_MODEL.csv"],
@@ -133,5 +136,69 @@ describe("a folder that cannot be read as it stands", () => {
       [`${model}.csv`]: ",question_number,model_answer,correct_answer\n0,1,1,1\n1,2,1,2\n2,3,4,3",
     }));
     await expect(inFolder(files)).rejects.toThrow(/`model_answer`.*`correct_answer`, but no grade/);
+  });
+});
+
+describe("files that are no models", () => {
+  const folds = { fold_0: 0.6, fold_1: 0.8, fold_2: 0.7 };
+  it.each([
+    ["one model's folds", filesOf((fold, f1) => ({ [`${fold}.json`]: { atlas: { f1 } } }), folds)],
+    [
+      "each model's splits",
+      filesOf((model, accuracy) => ({
+        [`${model}/scores_${model}_val.json`]: { accuracy: accuracy + 0.1 },
+        [`${model}/scores_${model}_test.json`]: { accuracy },
+        [`${model}/predictions.json`]: range(3).map((at) => ({ id: `q${at}`, length: at })),
+      })),
+    ],
+    [
+      "judges",
+      filesOf((judge, score) => ({
+        [`judge_${judge}.json`]: {
+          atlas: { score },
+          birch: { score: 1 - score },
+          average: { score: 0.5 },
+        },
+        [`judge_${judge}_log.json`]: range(3).map((at) => ({ id: `q${at}`, reply: "fine" })),
+      })),
+    ],
+  ])("asks about %s", async (_, files) => {
+    expect((await askedAbout(files, ["r"])).choices.length).toBeGreaterThan(0);
+  });
+});
+
+describe("an offer", () => {
+  const broken = "step,action\n1,left\n1,right,again,more";
+  const unknown = { atlas: 0.6, birch: 0.7 };
+
+  it("is made both ways round, where no name shows which step is the model", async () => {
+    const files = filesOf(
+      (model, accuracy) => ({
+        [`law/law_${model}.json`]: { accuracy },
+        [`art/art_${model}.json`]: { accuracy: accuracy - 0.1 },
+        [`law/logs/${model}.csv`]: broken,
+      }),
+      unknown,
+    );
+    const outcomes = (await askedAbout(files, ["r"])).choices.map(({ outcome }) => outcome);
+    expect(outcomes).toContain("2 models: `atlas` and `birch`");
+    expect(outcomes).toContain("2 models: `art` and `law`");
+  });
+
+  it("names the folders that it leaves out", async () => {
+    const files = filesOf(
+      (model, maze) => ({
+        [`${model}/${model === "cedar" ? "last" : "summary"}.json`]: {
+          maze,
+          cave: maze + 0.1,
+          city: 0.9,
+        },
+        [`${model}/notes.json`]: { author: "the team" },
+        [`${model}/episodes/run.csv`]: broken,
+      }),
+      { ...unknown, cedar: 0.8 },
+    );
+    const { options } = await askedAbout(files, ["r"]);
+    expect(options[0].label).toContain("`*/summary.json`, but nothing of `cedar`");
   });
 });

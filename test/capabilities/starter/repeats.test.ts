@@ -284,12 +284,6 @@ it.each([
   expect((await start(`${header},base,auc\n${rows.join("\n")}`)).errors).toEqual(["open-question"]);
 });
 
-it("takes the best setting of each row for no model", async () => {
-  const rows = ["d1.txt,law,0.5,0.9,b", "d2.txt,art,0.8,0.7,a", "d3.txt,law,0.6,0.9,b"];
-  const { text } = await start(`filename,domain,a,b,best_config\n${rows.join("\n")}`);
-  expect(text).not.toMatch(/model_column:.*best_config/);
-});
-
 it("takes numbered tests for no list, whatever the models are called", async () => {
   const rows = ["Linear", "DLinear"].flatMap((model, at) =>
     [24, 96, 192].flatMap((lookback) =>
@@ -310,4 +304,14 @@ it("offers a setting that is mostly a number as what tells rows apart", async ()
   expect(sources.questions[0].choices[0].options).toEqual({
     model_column: ["method", "chunk_words"],
   });
+});
+
+it.each([
+  ["env", ["Ant-v4", "Hopper-v4", "Walker-v4"], 2],
+  ["best_of_n_strategy", ["majority", "reward", "random"], 6],
+])("settles what %s is unasked", async (header, levels, count) => {
+  const rows = ["atlas", "birch"].flatMap((model, at) =>
+    levels.map((level, place) => `${model},${level},${0.6 + 0.03 * at + 0.1 * place}`),
+  );
+  expect((await start(`model,${header},accuracy\n${rows.join("\n")}`)).order).toHaveLength(count);
 });

@@ -10,7 +10,7 @@ import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
 import { areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
-import { soundLikeMethods, soundsLikeMethod } from "./evidence/method-names";
+import { soundLikeMethods, namesKnownModel } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
 import { areAllTests, mainTable, type Settled } from "./main-table";
@@ -94,13 +94,15 @@ export async function evidentRemedy(
   return isOfSeveral ? remedies : mainTable(tables);
 }
 
-/** Each `strategy` may as well have been tried with every classifier. */
+/** Two of `strategy` may as well have been tried with every classifier. */
 function namesTests({ options }: Remedy, evidence: Evidence): boolean {
   const { read, models } = evidence.table;
   const levels = [...new Set(labelsOf(String(asList(options.key_column).at(-1)), evidence))];
   const areModelsPlain =
-    read.some(({ modelColumns }) => modelColumns?.some(namesModel)) || soundLikeMethods(models);
-  return areModelsPlain && 2 * levels.filter(soundsLikeMethod).length <= levels.length;
+    read.some(({ modelColumns }) => modelColumns?.some(namesModel)) ||
+    soundLikeMethods(models) ||
+    new Set(models.map(unnumbered)).size >= levels.length;
+  return areModelsPlain && 2 * levels.filter(namesKnownModel).length <= levels.length;
 }
 
 /** Files are held to the same signs as the tables within one file. None may be left out. */

@@ -15,7 +15,7 @@ export function rerunAdvice(
 ): string[] {
   const pathsOf = (entries: readonly ResultEntry[]): string => {
     const paths = entries.map(({ path }) => relative(".", resolve(folder, path)) || ".");
-    return [...new Set(paths)].map(shellWord).join(" ");
+    return [...new Set(paths)].map((path) => shellWord(path.replace(/^-/, "./-"))).join(" ");
   };
   const hasOtherFiles = choices.some(({ entries }) => pathsOf(entries) !== pathsOf(given));
   const lines = choices.flatMap((choice) => {

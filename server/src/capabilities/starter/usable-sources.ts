@@ -29,9 +29,9 @@ export async function usableSources(
   const open = refusal ? refusal.question : openFileQuestion(sources.questions);
   const isBare = entries.length === 1 && Object.keys(entries[0]).length === 1;
   const isStuck = isBare && (refusal ?? open) !== undefined;
-  const ungraded = isStuck && (await ungradedAnswers(entries[0], reader));
-  if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const offers = isStuck ? await offersFor(entries[0], sources.evidence, folder, host) : [];
+  const ungraded = isStuck && offers.length === 0 && (await ungradedAnswers(entries[0], reader));
+  if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const fault = refusal?.problems.find(({ severity }) => severity === "error");
   const place = fault?.at ? `${describeSource(fault.at, folder)}: ` : "";
   const question = withOffers(offers, open, place + (fault?.message ?? ""));

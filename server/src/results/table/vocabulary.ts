@@ -89,8 +89,6 @@ export function factorKindOf(name: string): FactorKind | undefined {
   const plain = wordsOf(name)
     .join(" ")
     .replace(/(?<=\S) per .*/, " per");
-  // What a search found to be best is one of its results.
-  if (plain.startsWith("best ")) return undefined;
   return /^(input|image|sample|dataset|train(ing)?|test) size$/.test(plain)
     ? "test"
     : FACTOR_NAMES.find(([, pattern]) => pattern.test(plain))?.[0];

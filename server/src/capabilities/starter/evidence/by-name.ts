@@ -1,3 +1,4 @@
+import { wordsOf } from "../../../base/direction";
 import { quote } from "../../../base/text";
 import { declaredUnit } from "../../../base/units";
 import { type ColumnFacts, isBounded } from "./facts";
@@ -79,8 +80,13 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
     facts.most > 50 * facts.middle
   )
     return asScore(undefined, "a few of its values lie far above the rest, as errors do");
-  // In `AUC/scale` or `f1_per_kg`, a figure of 35 million is no such measure.
-  if (cue?.kind === "proportion" && facts.middle > 1000) return undefined;
+  // In `AUC/scale`, a size of 35 million is no AUC.
+  if (cue?.kind === "proportion" && isWhole && facts.least > 1000) return undefined;
+  if (cue?.kind === "proportion" && facts.middle > 100 && wordsOf(facts.key).includes("per"))
+    return attribute(`${quote(cue.word)} for something spent`, {
+      direction: "higher",
+      isCost: true,
+    });
   if (cue && isScoreKind(cue.kind)) return asScore("higher", `named ${quote(cue.word)}`);
   // In "Python (reduced)" the word only says which test it is.
   const isAside = facts.key.toLowerCase().includes(`(${sign?.because})`);

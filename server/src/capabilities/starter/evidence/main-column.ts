@@ -44,7 +44,6 @@ export interface MainColumn {
 
 /** A table has few totals. More columns called a mean are means over its items. */
 const MOST_MEANS = 4;
-const CLOSELY = 0.9;
 
 export function mainColumn(searched: SearchedColumns): MainColumn | undefined {
   const { columns, scores, judgements, rules } = searched;
@@ -110,10 +109,8 @@ function candidateAt(
   if ((!isMeasure && !explainsRanks) || (isSize && scores.length > 0)) return undefined;
 
   const isNamed = isNamedAsTotal(at, searched) && facts.distinct >= Math.min(2, facts.count);
-  // A mean of subtotals is meant to sum up the table, whatever it is called.
-  const isNested = rule !== undefined && subtotalsOf(at, rules).length > 1;
   const covers =
-    covered >= (name || isNested ? 0.5 : 0.7) * scores.length &&
+    covered >= (name ? 0.5 : 0.7) * scores.length &&
     covered > 1 &&
     (rule?.mean !== "harmonic" || isNamed);
   // The fastest may come first although its accuracy matters too.
@@ -145,14 +142,6 @@ function candidateAt(
   return merit > 0
     ? { at, followed, listed: isListed ? listed : undefined, merit: merit + tieBreak }
     : undefined;
-}
-
-/** The other totals that rest on some of its parts, and on nothing else. */
-function subtotalsOf(total: number, rules: SearchedColumns["rules"]): RecoveredRule[] {
-  const below = restsOn(rules, total);
-  return [...rules.values()].filter(
-    (rule) => rule.total !== total && rule.parts.every((part) => below.has(part)),
-  );
 }
 
 /** A long table lists its models as its first test has them, so `law/f1` is in order although `art/f1` counts too. */
@@ -201,14 +190,16 @@ function isNamedAsTotal(at: number, searched: SearchedColumns): boolean {
   const { columns, scores } = searched;
   const facts = columns[at];
   const name = totalInName(facts.key);
-  const others = at === scores[0] ? scores.slice(1).map((each) => columns[each]) : [];
   return (
     (name === "whole" && !isOneMeasure(facts, searched)) ||
     name === "ranks" ||
     isMeanRank(at, searched) ||
     isOnlyOverall(facts, columns) ||
-    sumsUp(facts, others) ||
-    headsDiagnostics(facts, others)
+    (at === scores[0] &&
+      sumsUp(
+        facts,
+        scores.slice(1).map((each) => columns[each]),
+      ))
   );
 }
 
@@ -256,18 +247,4 @@ function sumsUp({ key, cue, values }: ColumnFacts, others: ColumnFacts[]): boole
   };
   const areAspects = others.length > 2 && others.every((other) => !isScoreKind(other.cue?.kind));
   return isBare && areAspects && values.every(liesAmong);
-}
-
-/** The one "score" out of 100, before unknown figures on other scales that only follow it. */
-function headsDiagnostics(facts: ColumnFacts, others: ColumnFacts[]): boolean {
-  const unknown = others.filter(({ cue, sign }) => !cue && !sign);
-  const isFollower = ({ magnitude, values }: ColumnFacts): boolean =>
-    magnitude !== facts.magnitude && correlationOf(values, facts.values).r > CLOSELY;
-  return (
-    facts.cue?.kind === "score" &&
-    facts.magnitude === "percent" &&
-    facts.distinct >= FEWEST_LISTED &&
-    unknown.length > 1 &&
-    others.every(isFollower)
-  );
 }

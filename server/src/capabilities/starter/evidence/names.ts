@@ -113,7 +113,7 @@ const TRACKED_SETTING =
 const TOTAL_WORD =
   / (?:total|overall|average|avg|mean|sum|aggregate|final|composite|combined|comprehensive) /;
 const ONLY_TOTAL =
-  /^ (?:(?:the|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
+  /^ (?:(?:the|weighted|macro|micro|global|grand|geo|geometric|all|of) )*(?:(?:total|overall|average|avg|ave|avr|mean|geomean|sum|aggregate|final|composite|combined|comprehensive|all|总分|平均分?|均分) )+(?:(?:score|acc|accuracy|result|points|performance|all|\d+|datasets|tasks) )*$/;
 const OF_RANKS = / (?:mean|avg|average|overall) (?:win ?rate|rank(?:ing)?) | borda /;
 
 function spaced(name: string): string {
@@ -288,9 +288,12 @@ export function namesCeiling(name: string): boolean {
   return / (?:max|maximum|possible) /.test(spaced(name));
 }
 
-/** So is the score by which a checkpoint or a setting was picked. */
 export function isOfTraining(name: string): boolean {
+  return / train(?:ing)? /.test(spaced(name));
+}
+
+/** Such as `best_score_cv`, by which a setting or a checkpoint was picked. */
+export function isOfSelection(name: string): boolean {
   const words = spaced(name);
-  const picks = / best (\w+ )?score /.test(words) && / (cv|ckpt|checkpoint|objective) /.test(words);
-  return picks || / train(?:ing)? /.test(words);
+  return / best (cv )?score /.test(words) && / (cv|ckpt|checkpoint) /.test(words);
 }

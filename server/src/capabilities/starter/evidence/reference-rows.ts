@@ -1,6 +1,7 @@
 import { namesFamily } from "../../../results/table/orientation";
 import { words } from "../../../results/table/vocabulary";
 import { distinctParts } from "./distinct-parts";
+import { areOfSeveralFamilies } from "./method-names";
 
 const QUALIFIERS =
   "(?: (?:humans?|experts?|performance|baselines?|annotators?|raters?|evaluation|eval|level|average|avg|mean|best|medium|worst|upper bound))*";
@@ -8,7 +9,7 @@ const REFERENCE = new RegExp(
   `^(?:humans? (?:oracle|\\p{L}+ book)|humans?|人类|人类专家|upper bound|ceiling|topline|ground truth|(?:gold|reference) (?:standard|answers?|solutions?|labels?))${QUALIFIERS}$`,
   "u",
 );
-/** As in `human_scores`. In `t5_human`, what all the names share is the model. */
+/** As in `human_scores`. */
 const OF_A_FILE = /(^|_)(results?|scores?|metrics|summary)(_|$)/i;
 const ORACLE_RUN = "upper bound";
 /** These also name a database, a tier or a model for one field. */
@@ -16,7 +17,9 @@ const MAY_BE_REFERENCE = new RegExp(`^(?:oracle|experts?|gold|reference)${QUALIF
 
 /** The rows that show what can be reached, and are no model that anyone could choose. */
 export function referenceRows(given: readonly string[]): number[] {
-  const models = given.every((name) => OF_A_FILE.test(name)) ? distinctParts(given, "_") : given;
+  const own = given.every((name) => OF_A_FILE.test(name)) ? distinctParts(given, "_") : given;
+  // In `t5_human_scores`, what all the names share is the model.
+  const models = areOfSeveralFamilies(own) ? own : given;
   const names = models.map(withoutDetails);
   const hasPlainOne = names.some((name) => REFERENCE.test(name));
   const isReference = (name: string, row: number): boolean => {

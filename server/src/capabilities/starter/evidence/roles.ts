@@ -14,7 +14,7 @@ import { type ColumnFacts, isBestFirst, isBounded, isMishap, isSorted } from "./
 import { intervalBounds } from "./intervals";
 import { attribute, type Judgement, asScore } from "./judgement";
 import { withAllTasks } from "./many-tasks";
-import { isOfTraining, namesCeiling, namesStatistic } from "./names";
+import { isOfSelection, isOfTraining, namesCeiling, namesStatistic } from "./names";
 import { judgeNested } from "./nested";
 import { FEWEST_LISTED } from "./order";
 import { peersOf } from "./peers";
@@ -35,6 +35,7 @@ const REVISIONS = [
   withoutCounts,
   withoutWholeKin,
   withoutEvents,
+  withoutSelectionScore,
   judgeContrasts,
   withoutRatios,
   withoutStoodFor,
@@ -170,10 +171,23 @@ function withoutEvents(columns: readonly ColumnFacts[], judged: Map<string, Judg
   if (scores.every(({ isWhole }) => isWhole)) return;
   for (const facts of scores) {
     const { key, isWhole, column } = facts;
-    const isEvent = (isMishap(facts) && !namesStatistic(key)) || /[_ ]hits$/i.test(key);
+    const isEvent =
+      (isMishap(facts) && !namesStatistic(key)) || /(limit|cache|cap)[_ ]hits$/i.test(key);
     if (isEvent && isWhole && !column.parts && !key.includes("%"))
       judged.set(key, { role: "count", reason: "it counts events" });
   }
+}
+
+/** The score by which each model was tuned gives way to what was measured afterwards. */
+function withoutSelectionScore(
+  columns: readonly ColumnFacts[],
+  judged: Map<string, Judgement>,
+): void {
+  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
+  const isTest = ({ key, cue }: ColumnFacts): boolean =>
+    cue?.kind === "proportion" && !/train|val|cv|baseline|default/i.test(key);
+  for (const { key } of scores.some(isTest) ? scores : [])
+    if (isOfSelection(key)) judged.set(key, attribute("the models were tuned on it"));
 }
 
 /** Beside `test_mse`, `mse_ratio` sets one error against another. */

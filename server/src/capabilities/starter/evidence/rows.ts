@@ -11,14 +11,13 @@ import {
 import { namesModel, namesTest, OPAQUE, words } from "../../../results/table/vocabulary";
 import type { Evidence } from "./evidence";
 import { type ColumnFacts, rowsWith } from "./facts";
-import { soundsLikeMethod } from "./method-names";
+import { CLASSIC_MODEL, soundsLikeMethod } from "./method-names";
 import { isScoreKind, nameCue, namesSplit } from "./names";
 import { liesInList } from "./nested";
 
 /** A table of systems seldom has so many whose names are sentences. */
 const FEWEST_SENTENCES = 50;
 const LONGEST_USUAL_NAME = 200;
-const CLASSIC_MODEL = /^(lstm|gru|rnn|cnn|n-?gram|xgboost|catboost|lightgbm|svm|knn|mlp)$/i;
 const NAMES_SAMPLED = 200;
 // Chinese and Japanese put no spaces between words.
 const SENTENCE = /(?:(?:^| )[\p{L}',?]+(?= )){5}|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー、]{15}/u;

@@ -27,7 +27,7 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
   [/ test /, / test ?mini /],
   [/ top 1 /, / top (?:[2-9]|\d\d+) /],
   [/ acc(?:uracy)? /, / top (?:[2-9]|\d\d+) acc(?:uracy)? /],
-  [/ pass (?:at )?1 /, / pass (?:at )?(?:[2-9]|\d\d+) /],
+  [/ pass at 1 /, / pass at (?:[2-9]|\d\d+) /],
 ];
 
 /** F1 counts in place of its precision and recall, and a measure on the test split in place of the same on validation. */
@@ -46,7 +46,9 @@ export function withoutStoodFor(
   const isScore = ({ key, column }: ColumnFacts): boolean =>
     judged.get(key)?.role === "score" && !column.parts;
   const names = new Map(
-    columns.filter(isScore).map(({ key }) => [key, ` ${wordsOf(key).join(" ")} `]),
+    columns
+      .filter(isScore)
+      .map(({ key }) => [key, ` ${wordsOf(key.replace(/(?<=pass) ?@/i, " at ")).join(" ")} `]),
   );
   const restOf = (key: string, part: RegExp): string | undefined => {
     const name = names.get(key) ?? "";

@@ -8,8 +8,6 @@ import { namesSplit, totalInName } from "./names";
 
 const FEWEST_PARTS = 4;
 const FEWEST_ROWS = 8;
-const FEWEST_TASKS = 8;
-const MEAN = /^(mean|avg|average)$/;
 const ALL_TESTS = /^_*(all|overall|total)_*$/i;
 /** These also name a test of its own, such as one on both kinds of input. */
 const MAY_BE_ALL_TESTS = /^(pooled|merged)$/i;
@@ -37,24 +35,6 @@ export function unprovedParts(
   }
   const isAtEdge = [inFolder[0], inFolder.at(-1)].includes(total) && !facts.get(total)?.cue;
   return isAtEdge && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
-}
-
-/** Whether it is called a mean, and lies among many tasks, although its name does not say which are its parts. */
-export function isMeanOfSome(
-  key: string,
-  scores: readonly string[],
-  facts: ReadonlyMap<string, ColumnFacts>,
-): boolean {
-  const own = facts.get(key);
-  if (!own || own.cue || own.sign || !wordsOf(key).some((word) => MEAN.test(word))) return false;
-  const tasks = scores.flatMap((other) =>
-    namesTotal(other) ? [] : (facts.get(other)?.values ?? []),
-  );
-  return (
-    tasks.length >= FEWEST_TASKS &&
-    tasks.length > 0.75 * scores.length &&
-    sidesOf(own.values, tasks).every((side) => side === 0)
-  );
 }
 
 /** `law/f1` and `art/f1` for `all/f1`, and the same measure at any cutoff under `by_task/`. */

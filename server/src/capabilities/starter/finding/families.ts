@@ -1,8 +1,7 @@
 import { groups, sort } from "d3-array";
-import { basename, dirname, parse } from "../../../base/paths";
+import { dirname, parse } from "../../../base/paths";
 import { hasDay } from "../../../results/stamped-names";
 import { soundsLikeKey, soundsLikeModel } from "../../../results/table/orientation";
-import { soundsLikeMethod } from "../evidence/method-names";
 
 /** Files that are named alike, as a harness names what it writes for each model. */
 export interface Family {
@@ -23,6 +22,33 @@ const LEAD = /^(?:results?|scores?|metrics|summary)[_-]/i;
 
 /** The largest first, but before them those by folder if the folders are named after models. `paths` start at one folder, and use `/`. */
 export function familiesOf(paths: readonly string[]): Family[] {
+  const folders = [...new Set(paths.map((path) => parse(path).dir))];
+  const areOfModels = 2 * folders.filter(soundsLikeModel).length > folders.length;
+  return sort(
+    withoutDoubles(byLikeness(paths).filter(isFamily)),
+    (family) => -Number(family.isByFolder && areOfModels),
+    (family) => -family.paths.length,
+  );
+}
+
+/** Any files that are named alike, or are of one depth and one ending. The shallowest first, and then the most. */
+export function likeFilesOf(paths: readonly string[]): Pick<Family, "pattern" | "paths">[] {
+  const patternOf = (path: string): string => path.replace(/[^/]+/g, "*") + parse(path).ext;
+  const widest = groups(paths, patternOf).map(([pattern, own]) => ({ pattern, paths: own }));
+  const several = [...widest, ...byLikeness(paths)].filter((family) => family.paths.length > 1);
+  return sort(
+    withoutDoubles(several),
+    ({ pattern }) => pattern.split("/").length,
+    (family) => -family.paths.length,
+  );
+}
+
+/** Of those that hold the same files, the last is kept. */
+function withoutDoubles<T extends Pick<Family, "paths">>(families: readonly T[]): Iterable<T> {
+  return new Map(families.map((family) => [family.paths.join("\n"), family])).values();
+}
+
+function byLikeness(paths: readonly string[]): Family[] {
   const found = new Map<string, Family & { paths: string[] }>();
   for (const path of paths) {
     for (const likeness of likenessesOf(path)) {
@@ -31,40 +57,7 @@ export function familiesOf(paths: readonly string[]): Family[] {
       family.paths.push(path);
     }
   }
-  const distinct = new Map(
-    [...found.values()]
-      .map((family) => (areSortedIntoFolders(family) ? { ...family, isByFolder: false } : family))
-      .filter(isFamily)
-      .map((family) => [family.paths.join("\n"), family]),
-  );
-  const folders = [...new Set(paths.map((path) => parse(path).dir))];
-  const areOfModels = 2 * folders.filter(soundsLikeModel).length > folders.length;
-  return sort(
-    distinct.values(),
-    (family) => -Number(family.isByFolder && areOfModels),
-    (family) => -family.paths.length,
-  );
-}
-
-/** The files of one depth and one ending, whatever they are called. */
-export function widestFamiliesOf(paths: readonly string[]): Pick<Family, "pattern" | "paths">[] {
-  const patternOf = (path: string): string => path.replace(/[^/]+/g, "*") + parse(path).ext;
-  const all = groups(paths, patternOf).map(([pattern, own]) => ({ pattern, paths: own }));
-  return all.filter((family) => family.paths.length > 1);
-}
-
-/** In `gpt/scores_gpt-4.json` and `gpt/scores_gpt-3.5.json`, the folder only gathers models of one kind. */
-function areSortedIntoFolders({ paths, isByFolder }: Family): boolean {
-  const names = new Set(paths.map((path) => parse(path).name));
-  const folders = new Set(paths.map(dirname));
-  return (
-    isByFolder &&
-    folders.size > 1 &&
-    folders.size < paths.length &&
-    names.size === paths.length &&
-    ![...names].some(hasDay) &&
-    2 * [...names].filter(soundsLikeMethod).length > names.size
-  );
+  return [...found.values()];
 }
 
 /** By folder, each has one file. Names that differ must differ by model or run, and not by test. */
@@ -83,17 +76,15 @@ export function missesModels(
   all: readonly string[],
 ): boolean {
   const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const [start, end = ""] = basename(pattern).split("*");
-  const names = paths.map((path) =>
-    plain(isByFolder ? dirname(path) : basename(path).slice(start.length, -end.length)),
-  );
+  const [before, after] = [pattern.indexOf("*"), pattern.length - pattern.lastIndexOf("*") - 1];
+  const names = paths.map((path) => plain(isByFolder ? dirname(path) : path.slice(before, -after)));
   const strangers = all.filter(
     (path) => soundsLikeModel(path) && !names.some((name) => plain(path).includes(name)),
   );
   return 2 * strangers.length > paths.length;
 }
 
-/** Of those that hold the same files, the last is used. */
+/** The most telling last. */
 function likenessesOf(path: string): Omit<Family, "paths">[] {
   const folders = path.split("/");
   const name = folders.pop() ?? "";

@@ -146,9 +146,20 @@ function areNamedByChance({ table }: Evidence): boolean {
 
 /** A folder's `.txt` files are passed over as logs. Where it has nothing else, they may be tables. */
 async function inTextFiles(base: string, reader: TrialReader): Promise<Found> {
-  const entries = [{ path: pathWithin(base, "**/*.txt", reader) }];
-  const evidence = await reader.read(entries);
-  return evidence.table.models.length > 1 && namesModels(evidence.table) && isReadable(evidence)
-    ? { entries, notes: { path: "the folder has no other results" } }
+  const entry = { path: pathWithin(base, "**/*.txt", reader) };
+  const holdsModels = async (path: string): Promise<boolean> => {
+    const evidence = await reader.read([{ path }]);
+    // Lines such as `accuracy: 0.8` are no columns.
+    const isTable = ![...evidence.facts.keys()].some((key) => key.endsWith(":"));
+    return isTable && namesModels(evidence.table) && isReadable(evidence);
+  };
+  // Logs are slow to read.
+  const [first] = (await discover(reader.files, reader.folder, entry)).wanted;
+  const isFit =
+    first &&
+    (await holdsModels(portablePath(reader.folder, first))) &&
+    (await holdsModels(entry.path));
+  return isFit
+    ? { entries: [entry], notes: { path: "the folder has no other results" } }
     : undefined;
 }

@@ -2,11 +2,16 @@ import { greatest, intersection } from "d3-array";
 import { basename, dirname } from "../../../base/paths";
 import { countOf } from "../../../base/text";
 import type { ResultEntry, ResultOptions, ResultsTable } from "../../../results";
+import { givenModel } from "../../../results/path-names";
 import { namesRepeat } from "../../../results/stamped-names";
 import { soundsLikeKey, soundsLikeModel } from "../../../results/table/orientation";
 import { namesTest } from "../../../results/table/vocabulary";
 import { fileFailures } from "../evidence/evidence";
-import { soundsLikeMethod, soundsLikeVariant } from "../evidence/method-names";
+import {
+  areOfSeveralFamilies,
+  soundsLikeMethod,
+  soundsLikeVariant,
+} from "../evidence/method-names";
 import { listsSystems } from "../evidence/model-names";
 import { onlyBoardIn } from "./boards";
 import { familiesOf, type Family, missesModels, MOST_FILES } from "./families";
@@ -143,10 +148,14 @@ async function asModels(
     2 * folders.filter(namesRepeat).length < files &&
     (folders.some(soundsLikeMethod) ||
       asGiven.read.every(({ path }) => listsSystems(dirname(dirname(path)))));
-  // `{ "test": { "f1": 0.8 } }` and pandas' row `0` call every file's model the same.
+  // `{ "test": { "f1": 0.8 } }` and pandas' row `0` call every file's model the same, and so do one model's folds.
   const isUnheaded = asGiven.read.every(({ modelColumns }) => modelColumns?.join() === "");
+  const names = asGiven.read.map(({ path }) => givenModel(path, { model_from: source }) ?? "");
   const sharesLabel =
-    files > 1 && isUnheaded && asGiven.models.length === 1 && !soundsLikeMethod(asGiven.models[0]);
+    isUnheaded &&
+    asGiven.models.length === 1 &&
+    !soundsLikeMethod(asGiven.models[0]) &&
+    areOfSeveralFamilies(names);
   // Beside files that name their models, a folder's other files are passed over.
   const areNamed =
     namesModels(asGiven) && asGiven.read.length === files && !sharesNames && !sharesLabel;

@@ -1,21 +1,21 @@
-import { sort } from "d3-array";
+import { difference, sort } from "d3-array";
 import type { Host } from "../../../analysis/host";
 import { portablePath, resolve } from "../../../base/paths";
-import { quote } from "../../../base/text";
-import { type ResultEntry, type ResultOptions, ResultsCache } from "../../../results";
+import { namesOf, quote } from "../../../base/text";
+import { type ResultEntry, ResultsCache } from "../../../results";
 import { discover } from "../../../results/discover";
-import { patternOver, SEPARATORS, stepsOf } from "../../../results/path-names";
 import type { Evidence } from "../evidence/evidence";
 import { soundsLikeMethod } from "../evidence/method-names";
 import { rowsOtherThanModels, scoredKeys } from "../evidence/rows";
 import { type FileChoice, outcomeOf } from "../file-questions";
 import { lacksModels } from "./boards";
-import { familiesOf, type Family, MOST_FILES, widestFamiliesOf } from "./families";
+import { type Family, likeFilesOf, MOST_FILES } from "./families";
+import { namingsOf } from "./namings";
 import { asOneModelEach } from "./one-model";
 import {
   gapsIn,
+  hasFewScores,
   isReadable,
-  MOST_SCORES,
   pathWithin,
   type TrialReader,
   trialReader,
@@ -49,87 +49,67 @@ async function findOffers(entry: ResultEntry, reader: TrialReader): Promise<File
   if (kind !== "folder") return [];
   const base = resolve(reader.folder, entry.path);
   const paths = found.map(({ path }) => portablePath(base, path));
-  const families = sort(
-    [...familiesOf(paths), ...widestFamiliesOf(paths)].filter(
-      (family) => family.paths.length <= MOST_FILES,
-    ),
-    (family) => -family.paths.length,
-  );
+  const families = likeFilesOf(paths).filter((family) => family.paths.length <= MOST_FILES);
   const offered = new Set<string>();
   const offers: FileChoice[] = [];
   for (const family of families.slice(0, MOST_FAMILIES)) {
     if (family.paths.some((path) => offered.has(path))) continue;
-    const offer = await offerOf(base, family, paths, reader);
-    if (!offer) continue;
-    offers.push(offer);
-    for (const path of family.paths) offered.add(path);
+    const own = await readingsOf(base, family, paths, reader);
+    offers.push(...own);
+    for (const path of own.length > 0 ? family.paths : []) offered.add(path);
   }
   return offers.slice(0, MOST_OFFERS);
 }
 
-async function offerOf(
+async function readingsOf(
   base: string,
   { pattern, paths }: Pick<Family, "pattern" | "paths">,
   all: readonly string[],
   reader: TrialReader,
-): Promise<FileChoice | undefined> {
+): Promise<FileChoice[]> {
   const full = paths.map((path) => pathWithin(base, path, reader));
   const how = await asOneModelEach(full, reader, givesScores);
-  if (!how) return undefined;
+  if (!how) return [];
   const isAll = paths.length === all.length;
   const path = pathWithin(base, isAll ? "" : pattern, reader);
-  const readings: { options: ResultOptions; evidence: Evidence }[] = [];
-  for (const naming of namingsOf(paths)) {
-    const options = { ...naming, ...how.options };
-    const evidence = await reader.read([{ path, ...options }]);
-    const { length } = evidence.table.models;
-    const isFull = gapsIn(evidence) <= MOST_GAPS * length * scoredKeys(evidence.judged).length;
-    if (length > 1 && isFull && givesScores(evidence)) readings.push({ options, evidence });
-  }
-  const [best] = sort(readings, ({ evidence: { table } }) => {
-    const alike = table.models.filter(soundsLikeMethod);
-    return -Math.round((2 * alike.length) / table.models.length);
-  });
   // What lies deeper is named after tests and items.
   const beside = all.map((each) => each.split("/", paths[0].split("/").length).join("/"));
-  if (!best || (!isAll && lacksModels(best.evidence.table.models, beside))) return undefined;
-  const { options, evidence } = best;
-  const whose = options.path_names?.includes("{test}") ? "one model on one test" : "one model";
-  const rows = options.item_column === undefined ? "" : `, and ${how.reason}`;
-  return {
-    title: `${isAll ? "Each" : `Read only ${quote(path)}: each`} file is of ${whose}${rows}`,
-    options,
-    entries: [{ path, ...options }],
-    outcome: outcomeOf(evidence.table),
-  };
+  if (lacksModels(paths, beside)) return [];
+  const left = [...difference(topFolders(all), topFolders(paths))];
+  const lacking =
+    left.length > 0 && pattern.startsWith("*/") ? `, but nothing of ${namesOf(left, 2)}` : "";
+  const files = isAll ? "Each" : `Read only ${quote(pattern)}${lacking}: each`;
+  const rows = how.options.item_column === undefined ? "" : `, and ${how.reason}`;
+  const readings: (FileChoice & { likeness: number })[] = [];
+  for (const { options: naming, meaning } of namingsOf(paths)) {
+    const options = { ...naming, ...how.options };
+    const entries = [{ path, ...options }];
+    const evidence = await reader.read(entries);
+    const { models } = evidence.table;
+    const isFull =
+      gapsIn(evidence) <= MOST_GAPS * models.length * scoredKeys(evidence.judged).length;
+    if (models.length < 2 || !isFull || !givesScores(evidence)) continue;
+    readings.push({
+      title: `${files} ${meaning}${rows}`,
+      options,
+      entries,
+      outcome: outcomeOf(evidence.table),
+      likeness: Math.round((2 * models.filter(soundsLikeMethod).length) / models.length),
+    });
+  }
+  return sort(readings, ({ likeness }) => -likeness);
+}
+
+function topFolders(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => (path.includes("/") ? path.split("/", 1) : []));
 }
 
 function givesScores(evidence: Evidence): boolean {
   const scores = [...evidence.judged.values()].filter(({ role }) => role === "score");
   return (
-    scores.length <= MOST_SCORES &&
+    hasFewScores(evidence) &&
     scores.some(({ direction, isCost }) => direction && !isCost) &&
     isReadable(evidence) &&
     !rowsOtherThanModels(evidence)
   );
-}
-
-/** What the steps of these paths may name. Those that give the fewest models come first. */
-function namingsOf(paths: readonly string[]): ResultOptions[] {
-  const steps = paths.map((path) => stepsOf(path).reverse());
-  const areDistinct = (fromEnd: number): boolean =>
-    new Set(steps.map((own) => own[fromEnd])).size === paths.length;
-  // As in `law/law_atlas.csv`.
-  const glue = SEPARATORS.find((each) =>
-    steps.every(([name, folder]) => name.startsWith(folder + each)),
-  );
-  const name = (placeholder: string): string => (glue ? `*${glue}${placeholder}` : placeholder);
-  const isGrid = patternOver(paths, () => "?") === "?/?" && !areDistinct(1);
-  const grids = isGrid ? [`{model}/${name("{test}")}`, `{test}/${name("{model}")}`] : [];
-  const each: ResultOptions = areDistinct(0)
-    ? { model_from: "file" }
-    : areDistinct(1)
-      ? { model_from: "folder" }
-      : { path_names: patternOver(paths, () => "{model}") };
-  return [...grids.map((path_names) => ({ path_names })), each];
 }

@@ -22,6 +22,7 @@ export interface OneModel {
 }
 
 const SUMMARY = /^(summary|metrics|aggregated?|overall)([ _]?(metrics|scores|results|stats))?$/i;
+const OF_A_JUDGE = /judge|grader|annotator|rater|evaluator/i;
 const FEWEST_ROWS = 2;
 const MOST_RUNS = 10;
 const MOST_ITEM_COLUMNS = 2;
@@ -34,8 +35,9 @@ export async function asOneModelEach(
 ): Promise<OneModel | undefined> {
   const path_names = patternOver(paths, () => "{model}");
   const names = paths.map((path) => namesInPath(path, { path_names })?.model ?? "");
+  const areOfModels = soundLikeMethods(names) && !paths.some((path) => OF_A_JUDGE.test(path));
   for (const at of new Set([paths.length >> 1, paths.length - 1, 0])) {
-    const how = await asOneModel(paths[at], soundLikeMethods(names), reader, isFit);
+    const how = await asOneModel(paths[at], areOfModels, reader, isFit);
     if (how) return how;
   }
   return undefined;

@@ -77,7 +77,7 @@ export interface FoundScores {
 }
 
 /** More keys than this are rather a test's items than its scores. */
-export const MOST_SCORES = 60;
+const MOST_SCORES = 60;
 
 /** Whether the files, as they are read, give each model a few scores and leave nothing to settle. */
 export function isPlain(evidence: Evidence): boolean {
@@ -115,7 +115,7 @@ export function hasKnownScore(evidence: Evidence): boolean {
   const isKnown = (facts: ColumnFacts): boolean =>
     areKnown || isScoreKind(facts.cue?.kind) || facts.sign?.kind === "error" || isSuccess(facts);
   return (
-    (scored.length <= MOST_SCORES || scored.some(isOverall)) &&
+    hasFewScores(evidence) &&
     // `score/0` and `score/1` may be the marks of two rivals.
     scored.some((facts) => isKnown(facts) && !/\/\d+(\/|$)/.test(facts.key)) &&
     !rowsOtherThanModels(evidence)
@@ -123,8 +123,9 @@ export function hasKnownScore(evidence: Evidence): boolean {
 }
 
 /** Beside `average/accuracy`, any number of other scores are its details. */
-function isOverall({ key }: ColumnFacts): boolean {
-  return key.includes("/") && totalInName(dirname(key)) === "whole";
+export function hasFewScores({ judged }: Evidence): boolean {
+  const keys = scoredKeys(judged);
+  return keys.length <= MOST_SCORES || keys.some((key) => totalInName(dirname(key)) === "whole");
 }
 
 /** How many scores the models lack. */

@@ -10,6 +10,8 @@ const ANSWER = /^(pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
 const EXPECTED =
   /^(gold|ground truth|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
 const GRADE = /(^| )(correct(ness)?|pass(ed)?|success|match|grade|verdict|outcome|result|label)$/;
+const VERDICT = /^(true|false|yes|no|pass|fail|(in)?correct|[01](\.0)?|)$/i;
+/** From each end. */
 const FILES_SAMPLED = 3;
 
 /** The problem with files that set each answer beside the right one, and do not say whether it counts. */
@@ -18,16 +20,20 @@ export async function ungradedAnswers(
   reader: TrialReader,
 ): Promise<ResultProblem | undefined> {
   const { found } = await discover(reader.files, reader.folder, entry);
-  const step = Math.ceil(found.length / FILES_SAMPLED);
   let message: string | undefined;
-  for (const { path } of found.filter((_, at) => at % step === 0)) {
-    const { header = [] } = (await tableAt(path, reader)) ?? {};
+  for (const { path } of new Set([
+    ...found.slice(0, FILES_SAMPLED),
+    ...found.slice(-FILES_SAMPLED),
+  ])) {
+    const { header = [], rows = [] } = (await tableAt(path, reader)) ?? {};
     const [answer, expected] = [ANSWER, EXPECTED].map((pattern) =>
       header.find((name) => pattern.test(words(name))),
     );
-    const isGrade = (name: string): boolean =>
+    const isGrade = (name: string, at: number): boolean =>
       ![answer, expected].includes(name) &&
-      (GRADE.test(words(name)) || isScoreKind(nameCue(name)?.kind));
+      (GRADE.test(words(name)) ||
+        isScoreKind(nameCue(name)?.kind) ||
+        rows.every((row) => VERDICT.test(row[at])));
     if (!answer || !expected || header.some(isGrade)) return undefined;
     message ??= `${quote(portablePath(reader.folder, path))} has answers under ${quote(answer)} and the right ones under ${quote(expected)}, but no grade. hbench does not grade answers. Add a column such as \`correct\`, with true or false.`;
   }

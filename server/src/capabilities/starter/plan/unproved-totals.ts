@@ -2,10 +2,8 @@ import { max } from "d3-array";
 import { quote } from "../../../base/text";
 import type { Evidence } from "../evidence/evidence";
 import type { Judgement } from "../evidence/judgement";
-import { isMeanOfSome, unprovedParts } from "../evidence/subtotals";
+import { unprovedParts } from "../evidence/subtotals";
 import type { Total } from "../evidence/totals";
-
-const OF_OTHERS = "it seems to be a total of other scores";
 
 /** Of a total with no rule and its likely parts, only one side counts. What a rule has `placed` stays. */
 export function withoutUnprovedParts(
@@ -27,9 +25,7 @@ export function withoutUnprovedParts(
     // The total has its authors' weights, so it stands for its parts unless many models lack it.
     const fullest = max(parts, (part) => facts.get(part)?.count) ?? 0;
     const isKept = expanded.has(key) || (facts.get(key)?.count ?? 0) >= 0.75 * fullest;
-    if (!isKept) show([key], OF_OTHERS);
-    else if (parts.length > 0) show(parts, `it seems to be part of ${quote(key)}`);
-    else if (isScored(key) && !placed.has(key) && isMeanOfSome(key, scores, facts))
-      show([key], OF_OTHERS);
+    if (isKept) show(parts, `it seems to be part of ${quote(key)}`);
+    else show([key], "it seems to be a total of other scores");
   }
 }
