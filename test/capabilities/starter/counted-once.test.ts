@@ -85,6 +85,14 @@ it.each([
       [70.3, 60.5],
     ],
   ],
+  [
+    "RMSE,MAPE",
+    [
+      [28.4, 2.9e14],
+      [29.6, 1.5e14],
+      [37.4, 2.5e14],
+    ],
+  ],
 ])("scores only the first of %s", async (header, table) => {
   const { metrics, order } = await start(csv(header, table));
   expect(metrics).toEqual([header.split(",")[0]]);

@@ -202,3 +202,15 @@ describe("an offer", () => {
     expect(options[0].label).toContain("`*/summary.json`, but nothing of `cedar`");
   });
 });
+
+it("offers the leaderboard of a folder of reports", async () => {
+  const table = (header, ...rows) =>
+    `|${header}|\n|---|---|\n${rows.map((row) => `|${row}|\n`).join("")}`;
+  const report = `${table("Page|Misses", "a|1", "b|4")}\n${table("Cell|Misses", "c|2", "d|3")}`;
+  const { order } = await follow({
+    "r/leaderboard.md": table("Engine|Accuracy", "rapid|0.9", "steady|0.95"),
+    "r/engines/rapid.md": report,
+    "r/engines/steady.md": report,
+  });
+  expect(order).toEqual(["steady", "rapid"]);
+});

@@ -315,3 +315,13 @@ it.each([
   );
   expect((await start(`model,${header},accuracy\n${rows.join("\n")}`)).order).toHaveLength(count);
 });
+
+it("takes `model_key` for no test, although every set of features has each", async () => {
+  const rows = ["bits", "counts", "both"].flatMap((features, at) =>
+    ["lasso", "ridge", "trees"].map(
+      (key, place) => `${features},${key},${1.5 - 0.13 * at - 0.2 * place}`,
+    ),
+  );
+  const { order } = await start(`feature_type,model_key,rmse\n${rows.join("\n")}`);
+  expect([order.length, order[0]]).toEqual([9, "both / trees"]);
+});

@@ -64,7 +64,9 @@ export function withOffers(
 ): FileQuestion | undefined {
   const text = `These files cannot all be read as they stand. ${fault}`;
   const { choices, ...asked } = question ?? { id: "files", code: "bad-results", text, choices: [] };
-  const added = offers.filter((offer) => !choices.some(({ outcome }) => outcome === offer.outcome));
+  const added = offers.filter(
+    (offer) => !choices.some(({ outcome }) => outcome && outcome === offer.outcome),
+  );
   return added.length > 0 ? withChoices(asked, [...added, ...choices]) : question;
 }
 

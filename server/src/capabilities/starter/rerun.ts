@@ -23,7 +23,7 @@ export function rerunAdvice(
     if (!entry) return [];
     const files = hasOtherFiles ? `${pathsOf(choice.entries)} ` : "";
     // Not as a comment after them: zsh has none by default, and would run the names in backticks.
-    return [`  ${labelOf(choice, false)}:`, `    ${files}${settingsOf(entry)}`];
+    return [`  ${labelOf(choice, false)}:`, `    ${files}${settingsOf(entry)}`.trimEnd()];
   });
   const others = choices.filter((choice) => !entryFor(choice));
   const again = hasOtherFiles ? "on" : "again with";

@@ -73,7 +73,7 @@ const FACTOR_NAMES: [FactorKind, RegExp][] = [
     "system",
     /(^| )(model|system|size|params|parameters|architecture|method|approach|strategy|technique|algorithm|classifier|variant|version|mode|config|configuration|agent|tool|scaffold|harness|framework|pipeline|backend|provider|prompt(ing)?|effort|precision|dtype|quant(i[sz]ation)?|features?|descriptor|optimi[sz]er|backbone|pretrained|epoch|checkpoint|ckpt|bits|encoder|decoder|layers|threads|workers|gpus|retriever|threshold|team|participant|user ?name|submitter)( name| type| id| set)?$/,
   ],
-  ["system", /^(experiment|llm)( name)?$/],
+  ["system", /^(experiment|llm)( name)?$|^model (key|label|family|class|alias|slug|tag)$/],
   // A bare `environment` may be the machine.
   ["test", /^env (id|name)$/],
   ["system", SETTING],

@@ -10,16 +10,17 @@ import { byValues } from "./by-values";
 import type { TableSign } from "./context";
 import { judgeContrasts } from "./contrasts";
 import { withoutCounts } from "./counts";
-import { type ColumnFacts, isBestFirst, isBounded, isMishap, isSorted } from "./facts";
+import { type ColumnFacts, isBestFirst, isBounded, isSorted } from "./facts";
 import { intervalBounds } from "./intervals";
 import { attribute, type Judgement, asScore } from "./judgement";
 import { withAllTasks } from "./many-tasks";
-import { isOfSelection, isOfTraining, namesCeiling, namesStatistic } from "./names";
+import { isOfTraining, namesCeiling } from "./names";
 import { judgeNested } from "./nested";
 import { FEWEST_LISTED } from "./order";
 import { peersOf } from "./peers";
 import { withoutRepeats } from "./repeats";
 import { withSiblings } from "./siblings";
+import { withoutSideFigures } from "./side-figures";
 import { withoutStoodFor } from "./stand-ins";
 import { AS_SUCCESSES, isSuccess, judgeTallies } from "./successes";
 import { withScoresOfTheRest } from "./unscored-rows";
@@ -34,8 +35,7 @@ const REVISIONS = [
   withoutBreakdown,
   withoutCounts,
   withoutWholeKin,
-  withoutEvents,
-  withoutSelectionScore,
+  withoutSideFigures,
   judgeContrasts,
   withoutRatios,
   withoutStoodFor,
@@ -163,31 +163,6 @@ function withoutWholeKin(columns: readonly ColumnFacts[], judged: Map<string, Ju
     if (rate && correlationOf(values, rate.values).r < OPPOSED)
       judged.set(key, { role: "count", reason: `a count that falls as ${quote(rate.key)} rises` });
   }
-}
-
-/** Beside a measured score, whole numbers under `invalid_output` or `limit_hits` say how often something happened. */
-function withoutEvents(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
-  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
-  if (scores.every(({ isWhole }) => isWhole)) return;
-  for (const facts of scores) {
-    const { key, isWhole, column } = facts;
-    const isEvent =
-      (isMishap(facts) && !namesStatistic(key)) || /(limit|cache|cap)[_ ]hits$/i.test(key);
-    if (isEvent && isWhole && !column.parts && !key.includes("%"))
-      judged.set(key, { role: "count", reason: "it counts events" });
-  }
-}
-
-/** The score by which each model was tuned gives way to what was measured afterwards. */
-function withoutSelectionScore(
-  columns: readonly ColumnFacts[],
-  judged: Map<string, Judgement>,
-): void {
-  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
-  const isTest = ({ key, cue }: ColumnFacts): boolean =>
-    cue?.kind === "proportion" && !/train|val|cv|baseline|default/i.test(key);
-  for (const { key } of scores.some(isTest) ? scores : [])
-    if (isOfSelection(key)) judged.set(key, attribute("the models were tuned on it"));
 }
 
 /** Beside `test_mse`, `mse_ratio` sets one error against another. */

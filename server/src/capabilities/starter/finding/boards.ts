@@ -20,6 +20,10 @@ export function isLeaderboard(path: string): boolean {
   return NAMES[0].test(path);
 }
 
+export function namesBoard(path: string): boolean {
+  return NAMES.some((name) => name.test(path));
+}
+
 /** Whether some file is named after a model, such as `bert_scores.json`, that is not among these. */
 export function lacksModels(models: readonly string[], paths: readonly string[]): boolean {
   // From each word on, without spaces, so that `gpt4` is found in `OpenAI GPT-4` but `bert` not in `roberta`.

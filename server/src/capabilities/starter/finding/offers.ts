@@ -4,11 +4,11 @@ import { portablePath, resolve } from "../../../base/paths";
 import { namesOf, quote } from "../../../base/text";
 import { type ResultEntry, ResultsCache } from "../../../results";
 import { discover } from "../../../results/discover";
-import type { Evidence } from "../evidence/evidence";
+import { type Evidence, fileErrors } from "../evidence/evidence";
 import { soundsLikeMethod } from "../evidence/method-names";
 import { rowsOtherThanModels, scoredKeys } from "../evidence/rows";
 import { type FileChoice, outcomeOf } from "../file-questions";
-import { lacksModels } from "./boards";
+import { isLeaderboard, lacksModels, namesBoard } from "./boards";
 import { type Family, likeFilesOf, MOST_FILES } from "./families";
 import { namingsOf } from "./namings";
 import { asOneModelEach } from "./one-model";
@@ -58,7 +58,30 @@ async function findOffers(entry: ResultEntry, reader: TrialReader): Promise<File
     offers.push(...own);
     for (const path of own.length > 0 ? family.paths : []) offered.add(path);
   }
-  return offers.slice(0, MOST_OFFERS);
+  return [...(await boardsAmong(base, paths, reader)), ...offers].slice(0, MOST_OFFERS);
+}
+
+/** The files that are called a leaderboard or the like, and compare models by themselves. */
+async function boardsAmong(
+  base: string,
+  paths: readonly string[],
+  reader: TrialReader,
+): Promise<FileChoice[]> {
+  const boards: FileChoice[] = [];
+  for (const name of paths.length > 1 ? paths.filter(namesBoard).slice(0, MOST_OFFERS) : []) {
+    const entries = [{ path: pathWithin(base, name, reader) }];
+    const evidence = await reader.read(entries);
+    const { table } = evidence;
+    const isReadLater = isLeaderboard(name) && fileErrors(table).some(({ remedies }) => remedies);
+    if (isReadLater || (table.models.length > 1 && givesScores(evidence)))
+      boards.push({
+        title: `Read only ${quote(name)}`,
+        options: {},
+        entries,
+        outcome: outcomeOf(table),
+      });
+  }
+  return boards;
 }
 
 async function readingsOf(

@@ -1,0 +1,51 @@
+import { type ColumnFacts, isMishap } from "./facts";
+import { attribute, type Judgement } from "./judgement";
+import { isOfSelection, namesStatistic } from "./names";
+
+// Some figures are named like scores, and give way to a better one beside them.
+
+interface SideFigure {
+  readonly is: (facts: ColumnFacts) => boolean;
+  readonly givesWayTo: (other: ColumnFacts) => boolean;
+  readonly judgement: Judgement;
+}
+
+/** In percent. */
+const LARGEST_PERCENT_ERROR = 1e6;
+
+const SIDE_FIGURES: SideFigure[] = [
+  {
+    is: (facts) =>
+      facts.isWhole &&
+      !facts.key.includes("%") &&
+      ((isMishap(facts) && !namesStatistic(facts.key)) ||
+        /(limit|cache|cap)[_ ]hits$/i.test(facts.key)),
+    givesWayTo: ({ isWhole }) => !isWhole,
+    judgement: { role: "count", reason: "it counts events" },
+  },
+  {
+    is: ({ key }) => isOfSelection(key),
+    givesWayTo: ({ key, cue }) =>
+      cue?.kind === "proportion" && !/train|val|cv|baseline|default/i.test(key),
+    judgement: attribute("the models were tuned on it"),
+  },
+  {
+    is: ({ sign, least }) => sign?.because === "mape" && least > LARGEST_PERCENT_ERROR,
+    givesWayTo: ({ sign }) => sign?.kind === "error" && sign.because !== "mape",
+    judgement: attribute("so large a percentage comes from dividing by nearly 0", {
+      direction: "lower",
+    }),
+  },
+];
+
+export function withoutSideFigures(
+  columns: readonly ColumnFacts[],
+  judged: Map<string, Judgement>,
+): void {
+  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
+  for (const { is, givesWayTo, judgement } of SIDE_FIGURES) {
+    if (!scores.some(givesWayTo)) continue;
+    for (const facts of scores)
+      if (!facts.column.parts && is(facts)) judged.set(facts.key, judgement);
+  }
+}
