@@ -214,3 +214,31 @@ it("offers the leaderboard of a folder of reports", async () => {
   });
   expect(order).toEqual(["steady", "rapid"]);
 });
+
+it.each([
+  ["solved", ["true", "false"]],
+  ["abs_error", [2.5, 1.5]],
+  ["closeness", [0.25, 0.75]],
+])("takes `%s` beside the answers for a grade", async (name, grades) => {
+  const rows = ["atlas", "birch"].flatMap((model) =>
+    ["terse", "kind"].flatMap((tone) =>
+      grades.map((grade, at) => `${model},${tone},q${at},A,B,${grade}`),
+    ),
+  );
+  const { choices } = await askedAbout(`model,tone,question,pred,gold,${name}\n${rows.join("\n")}`);
+  expect(choices.length).toBeGreaterThan(0);
+});
+
+it("finds a file in each model's folder, although one team kept another's name for it", async () => {
+  const accuracies = { ...ACCURACY, "gemma-2b": 0.3, "phi-3": 0.2 };
+  const { scores } = await inFolder(
+    filesOf(
+      (model, accuracy) => ({
+        [`${model}/scores_${model === "phi-3" ? "gpt-4" : model}.json`]: { accuracy },
+        [`${model}/calls.json`]: range(3).map((at) => ({ tool: "read", ms: at + accuracy })),
+      }),
+      accuracies,
+    ),
+  );
+  expect(scores).toEqual(accuracies);
+});

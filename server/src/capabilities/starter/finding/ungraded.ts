@@ -1,3 +1,4 @@
+import { directionSign } from "../../../base/direction";
 import { portablePath } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultEntry, ResultProblem } from "../../../results";
@@ -10,7 +11,7 @@ const ANSWER = /^(pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
 const EXPECTED =
   /^(gold|ground truth|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
 const GRADE = /(^| )(correct(ness)?|pass(ed)?|success|match|grade|verdict|outcome|result|label)$/;
-const VERDICT = /^(true|false|yes|no|pass|fail|(in)?correct|[01](\.0)?|)$/i;
+const VERDICT = /^(true|false|yes|no|pass|fail|(in)?correct|[01](\.\d+)?|)$/i;
 /** From each end. */
 const FILES_SAMPLED = 3;
 
@@ -31,11 +32,22 @@ export async function ungradedAnswers(
     );
     const isGrade = (name: string, at: number): boolean =>
       ![answer, expected].includes(name) &&
-      (GRADE.test(words(name)) ||
-        isScoreKind(nameCue(name)?.kind) ||
-        rows.every((row) => VERDICT.test(row[at])));
+      mayGrade(
+        name,
+        rows.map((row) => row[at]),
+      );
     if (!answer || !expected || header.some(isGrade)) return undefined;
     message ??= `${quote(portablePath(reader.folder, path))} has answers under ${quote(answer)} and the right ones under ${quote(expected)}, but no grade. hbench does not grade answers. Add a column such as \`correct\`, with true or false.`;
   }
   return message ? { code: "bad-results", severity: "error", message, entry: 0 } : undefined;
+}
+
+function mayGrade(name: string, cells: readonly string[]): boolean {
+  const sign = directionSign({ names: [name] });
+  if (sign) return sign.kind !== "cost";
+  return (
+    GRADE.test(words(name)) ||
+    isScoreKind(nameCue(name)?.kind) ||
+    cells.every((cell) => VERDICT.test(cell))
+  );
 }
