@@ -5,7 +5,7 @@ import { looksLikeDate } from "../../results/dates";
 import { asList } from "../../results/options";
 import { reasonIn } from "../../results/remedies";
 import { REPEATED_NAMES } from "../../results/table/runs";
-import { words, namesTest, namesModel } from "../../results/table/vocabulary";
+import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
@@ -13,6 +13,7 @@ import { areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
 import { soundLikeMethods, namesKnownModel } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
+import { hasModelColumn } from "./evidence/rows";
 import { areAllTests, mainTable, type Settled } from "./main-table";
 
 // Which of the answers that a reader offers the files show to be right. Without one, `init` asks.
@@ -96,10 +97,10 @@ export async function evidentRemedy(
 
 /** Two of `strategy` may as well have been tried with every classifier. */
 function namesTests({ options }: Remedy, evidence: Evidence): boolean {
-  const { read, models } = evidence.table;
+  const { models } = evidence.table;
   const levels = [...new Set(labelsOf(String(asList(options.key_column).at(-1)), evidence))];
   const areModelsPlain =
-    read.some(({ modelColumns }) => modelColumns?.some(namesModel)) ||
+    hasModelColumn(evidence.table) ||
     soundLikeMethods(models) ||
     new Set(models.map(unnumbered)).size >= levels.length;
   return areModelsPlain && 2 * levels.filter(namesKnownModel).length <= levels.length;

@@ -22,10 +22,9 @@ export interface NoStarter {
 
 export async function refusalOf(
   given: readonly ResultEntry[],
-  sources: Sources,
+  { entries, evidence, notes, questions }: Sources,
   reader: TrialReader,
 ): Promise<NoStarter | undefined> {
-  const { entries, evidence, notes, questions } = sources;
   const { table, judged, facts } = evidence;
   const asked = openFileQuestion(questions);
   const problems = relevantProblems(table, facts.size > 0 ? [] : table.columns.keys());

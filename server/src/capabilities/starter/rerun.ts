@@ -17,7 +17,8 @@ export function rerunAdvice(
     const paths = entries.map(({ path }) => relative(".", resolve(folder, path)) || ".");
     return [...new Set(paths)].map((path) => shellWord(path.replace(/^-/, "./-"))).join(" ");
   };
-  const hasOtherFiles = choices.some(({ entries }) => pathsOf(entries) !== pathsOf(given));
+  const own = pathsOf(given);
+  const hasOtherFiles = choices.some(({ entries }) => pathsOf(entries) !== own);
   const lines = choices.flatMap((choice) => {
     const entry = entryFor(choice);
     if (!entry) return [];

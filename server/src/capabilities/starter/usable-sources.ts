@@ -4,9 +4,8 @@ import { portablePath } from "../../files";
 import { describeSource, type ResultEntry } from "../../results";
 import { openFileQuestion, withOffers } from "./file-questions";
 import { missedModels } from "./finding/missed-models";
-import { offersFor } from "./finding/offers";
-import { trialReader } from "./finding/reader";
-import { ungradedAnswers } from "./finding/ungraded";
+import { isBare, trialReader } from "./finding/reader";
+import { findWayOutOnce } from "./finding/way-out";
 import type { Answers } from "./protocol";
 import { type NoStarter, refusalOf } from "./refusal";
 import { readSources, type Sources } from "./sources";
@@ -23,14 +22,13 @@ export async function usableSources(
     ...entry,
     path: portablePath(folder, entry.path) || ".",
   }));
-  const reader = trialReader(folder, host);
   const sources = await readSources(entries, folder, host, answers);
-  const refusal = await refusalOf(entries, sources, reader);
+  const refusal = await refusalOf(entries, sources, trialReader(folder, host));
   const open = refusal ? refusal.question : openFileQuestion(sources.questions);
-  const isBare = entries.length === 1 && Object.keys(entries[0]).length === 1;
-  const isStuck = isBare && (refusal ?? open) !== undefined;
-  const offers = isStuck ? await offersFor(entries[0], sources.evidence, folder, host) : [];
-  const ungraded = isStuck && offers.length === 0 && (await ungradedAnswers(entries[0], reader));
+  const isStuck = entries.length === 1 && isBare(entries[0]) && (refusal ?? open) !== undefined;
+  const { offers = [], ungraded } = isStuck
+    ? await findWayOutOnce(entries[0], sources.evidence.table, folder, host)
+    : {};
   if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const fault = refusal?.problems.find(({ severity }) => severity === "error");
   const place = fault?.at ? `${describeSource(fault.at, folder)}: ` : "";

@@ -178,7 +178,7 @@ export function unlikeRows(evidence: Evidence): [scored: string, other: string] 
     : undefined;
 }
 
-function hasModelColumn({ read }: Evidence["table"]): boolean {
+export function hasModelColumn({ read }: Evidence["table"]): boolean {
   return read.some(({ modelColumns }) => modelColumns?.some(namesModel));
 }
 

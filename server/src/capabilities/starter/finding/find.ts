@@ -1,6 +1,6 @@
 import type { Host } from "../../../analysis/host";
 import { isInside, parse, portablePath, resolve } from "../../../base/paths";
-import { type ResultEntry, ResultsCache } from "../../../results";
+import type { ResultEntry } from "../../../results";
 import { discover } from "../../../results/discover";
 import { entriesOfChoice, type TableChoice } from "../alike-tables";
 import { bareSign } from "../evidence/context";
@@ -16,11 +16,13 @@ import { modelsBelowTests, modelsInHeader } from "./joined-header";
 import { eachAModel } from "./model-files";
 import {
   type FoundScores,
+  isBare,
+  isOfNoHarness,
   isPlain,
-  type TrialReader,
-  trialReader,
   isReadable,
   pathWithin,
+  searchReader,
+  type TrialReader,
 } from "./reader";
 import { changesReading, sectionsOfModels } from "./sections";
 import { namesModels } from "./strays";
@@ -31,16 +33,15 @@ const IN_SECTIONS = /\.(json|ya?ml)(\.gz)?$/i;
 
 const searchOf = (): { found?: Promise<Found> } => ({});
 
-/** Each click in the review asks again. The many trials must not push the real files out of the cache. */
+/** Each click in the review asks again. */
 export function findScoresOnce(
   given: readonly ResultEntry[],
   evidence: Evidence,
   folder: string,
   host: Host,
 ): Promise<Found> {
-  const resultsCache = new ResultsCache(host.resultsCache);
   const search = host.cache.memo(searchOf, evidence.table);
-  search.found ??= findScores(given, evidence, trialReader(folder, { ...host, resultsCache }));
+  search.found ??= findScores(given, evidence, searchReader(folder, host));
   return search.found;
 }
 
@@ -54,9 +55,7 @@ async function findScores(
   reader: TrialReader,
 ): Promise<Found> {
   const { read } = evidence.table;
-  const isUntold = given.every((entry) => Object.keys(entry).length === 1);
-  const isOfTables = read.every(({ format }) => format === "table" || format === "unknown");
-  if (!isUntold || !isOfTables) return undefined;
+  if (!given.every(isBare) || !isOfNoHarness(evidence.table)) return undefined;
   const base = resolve(reader.folder, given[0].path);
   const isFolder =
     given.length === 1 && read.every(({ path }) => path !== base && isInside(base, path));

@@ -1,54 +1,27 @@
 import { difference, sort } from "d3-array";
-import type { Host } from "../../../analysis/host";
-import { portablePath, resolve } from "../../../base/paths";
 import { namesOf, quote } from "../../../base/text";
-import { type ResultEntry, ResultsCache } from "../../../results";
-import { discover } from "../../../results/discover";
 import { type Evidence, fileErrors } from "../evidence/evidence";
 import { soundsLikeMethod } from "../evidence/method-names";
-import { rowsOtherThanModels, scoredKeys } from "../evidence/rows";
+import { rowsOtherThanModels } from "../evidence/rows";
 import { type FileChoice, outcomeOf } from "../file-questions";
 import { isLeaderboard, lacksModels, namesBoard } from "./boards";
 import { type Family, likeFilesOf, MOST_FILES } from "./families";
 import { namingsOf } from "./namings";
 import { asOneModelEach } from "./one-model";
-import {
-  gapsIn,
-  hasFewScores,
-  isReadable,
-  pathWithin,
-  type TrialReader,
-  trialReader,
-} from "./reader";
+import { hasFewGaps, hasFewScores, isReadable, pathWithin, type TrialReader } from "./reader";
 
 // Where nothing shows how to read a folder, some of its files may still give a leaderboard. Only
 // the user can say that the rest do not matter, so these are offered and never taken.
 
 const MOST_FAMILIES = 8;
 const MOST_OFFERS = 4;
-const MOST_GAPS = 0.25;
 
-const offersOf = (): { found?: Promise<FileChoice[]> } => ({});
-
-/** Ways to read a folder whose paths name its models, the likeliest first. */
-export function offersFor(
-  entry: ResultEntry,
-  { table }: Evidence,
-  folder: string,
-  host: Host,
+/** Ways to read a folder whose paths name its models, the likeliest first. `paths` start at `base`. */
+export async function offersIn(
+  base: string,
+  paths: readonly string[],
+  reader: TrialReader,
 ): Promise<FileChoice[]> {
-  const isOfTables = table.read.every(({ format }) => format === "table" || format === "unknown");
-  if (!isOfTables) return Promise.resolve([]);
-  const search = host.cache.memo(offersOf, table);
-  const resultsCache = new ResultsCache(host.resultsCache);
-  return (search.found ??= findOffers(entry, trialReader(folder, { ...host, resultsCache })));
-}
-
-async function findOffers(entry: ResultEntry, reader: TrialReader): Promise<FileChoice[]> {
-  const { found, kind } = await discover(reader.files, reader.folder, entry);
-  if (kind !== "folder") return [];
-  const base = resolve(reader.folder, entry.path);
-  const paths = found.map(({ path }) => portablePath(base, path));
   const families = likeFilesOf(paths).filter((family) => family.paths.length <= MOST_FILES);
   const offered = new Set<string>();
   const offers: FileChoice[] = [];
@@ -109,9 +82,7 @@ async function readingsOf(
     const entries = [{ path, ...options }];
     const evidence = await reader.read(entries);
     const { models } = evidence.table;
-    const isFull =
-      gapsIn(evidence) <= MOST_GAPS * models.length * scoredKeys(evidence.judged).length;
-    if (models.length < 2 || !isFull || !givesScores(evidence)) continue;
+    if (models.length < 2 || !hasFewGaps(evidence) || !givesScores(evidence)) continue;
     readings.push({
       title: `${files} ${meaning}${rows}`,
       options,

@@ -3,7 +3,7 @@ import type { Host } from "../../../analysis/host";
 import { dirname, portablePath, resolve } from "../../../base/paths";
 import { FileError, type Files } from "../../../files";
 import type { ResultEntry, ResultProblem, ResultsTable } from "../../../results";
-import { DataError, loadResults } from "../../../results";
+import { DataError, loadResults, ResultsCache } from "../../../results";
 import type { TableOptions } from "../../../results/options";
 import { givenModel, prefixOf } from "../../../results/path-names";
 import type { TextTable } from "../../../results/table/grid";
@@ -38,6 +38,20 @@ export function trialReader(folder: string, { files, resultsCache, cache }: Host
     return joinTests(table, tests);
   };
   return { files, folder, load, read };
+}
+
+/** For a search, whose many trials must not push the real files out of the cache. */
+export function searchReader(folder: string, host: Host): TrialReader {
+  return trialReader(folder, { ...host, resultsCache: new ResultsCache(host.resultsCache) });
+}
+
+/** Whether it has no option. */
+export function isBare(entry: ResultEntry): boolean {
+  return Object.keys(entry).length === 1;
+}
+
+export function isOfNoHarness({ read }: ResultsTable): boolean {
+  return read.every(({ format }) => format === "table" || format === "unknown");
 }
 
 /** By prefix, the entries that read each test alone. Empty unless all the results are so parted. */
@@ -89,7 +103,7 @@ export function isPlain(evidence: Evidence): boolean {
     table.problems.every(({ severity, isGuess }) => severity === "info" && !isGuess) &&
     scored.length > 0 &&
     scored.length <= MOST_SCORES &&
-    gapsIn(evidence) <= 0.25 * scored.length * table.models.length &&
+    hasFewGaps(evidence) &&
     !rowsOtherThanModels(evidence)
   );
 }
@@ -126,6 +140,11 @@ export function hasKnownScore(evidence: Evidence): boolean {
 export function hasFewScores({ judged }: Evidence): boolean {
   const keys = scoredKeys(judged);
   return keys.length <= MOST_SCORES || keys.some((key) => totalInName(dirname(key)) === "whole");
+}
+
+export function hasFewGaps(evidence: Evidence): boolean {
+  const { judged, table } = evidence;
+  return gapsIn(evidence) <= 0.25 * scoredKeys(judged).length * table.models.length;
 }
 
 /** How many scores the models lack. */

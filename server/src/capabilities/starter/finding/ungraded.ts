@@ -1,8 +1,7 @@
 import { directionSign } from "../../../base/direction";
 import { portablePath } from "../../../base/paths";
 import { quote } from "../../../base/text";
-import type { ResultEntry, ResultProblem } from "../../../results";
-import { discover } from "../../../results/discover";
+import type { ResultProblem } from "../../../results";
 import { words } from "../../../results/table/vocabulary";
 import { isScoreKind, nameCue } from "../evidence/names";
 import { tableAt, type TrialReader } from "./reader";
@@ -17,15 +16,11 @@ const FILES_SAMPLED = 3;
 
 /** The problem with files that set each answer beside the right one, and do not say whether it counts. */
 export async function ungradedAnswers(
-  entry: ResultEntry,
+  paths: readonly string[],
   reader: TrialReader,
 ): Promise<ResultProblem | undefined> {
-  const { found } = await discover(reader.files, reader.folder, entry);
   let message: string | undefined;
-  for (const { path } of new Set([
-    ...found.slice(0, FILES_SAMPLED),
-    ...found.slice(-FILES_SAMPLED),
-  ])) {
+  for (const path of new Set([...paths.slice(0, FILES_SAMPLED), ...paths.slice(-FILES_SAMPLED)])) {
     const { header = [], rows = [] } = (await tableAt(path, reader)) ?? {};
     const [answer, expected] = [ANSWER, EXPECTED].map((pattern) =>
       header.find((name) => pattern.test(words(name))),

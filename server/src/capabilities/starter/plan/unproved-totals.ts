@@ -18,7 +18,7 @@ export function withoutUnprovedParts(
       columns.set(key, { ...judged.get(key), role: "attribute", reason, isDoubtful: true });
   };
   const numeric = [...facts.keys()].filter((key) => !facts.get(key)?.column.parts);
-  for (const key of numeric.filter((each) => isScored(each) || expanded.has(each))) {
+  for (const key of numeric) {
     if (!isScored(key) && !expanded.has(key)) continue;
     const scores = numeric.filter(isScored);
     const parts = unprovedParts(key, scores, facts).filter((part) => !placed.has(part));
