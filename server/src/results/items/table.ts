@@ -1,10 +1,9 @@
 import { greatest, group, least, sum } from "d3-array";
-import { grouped, quote } from "../../base/text";
+import { quote } from "../../base/text";
 import { basename } from "../../base/paths";
 import type { OpenFile } from "../../files";
 import { DataError, NotResultsError } from "../errors";
 import { asList, type ResultOptions } from "../options";
-import { NEARLY_ALL, PARTIAL_RUN } from "../partial-runs";
 import { allowing, remedy } from "../remedies";
 import type { Run } from "../readings";
 import { withoutNoise } from "../rounding";
@@ -98,7 +97,7 @@ async function meansIn(
     ...[ofColumns, ofRepeats].flatMap((problem) => problem ?? []),
     ...new Map(faults.reverse().map((fault) => [fault.key, fault])).values(),
     ...[...group(means, ({ key }) => key).values()].flatMap((ofKey) => [
-      ...doubtsAboutItems(ofKey, options),
+      ...faultAmong(ofKey),
       ...placeholderAmong(ofKey, options),
     ]),
   ];
@@ -173,39 +172,12 @@ function placeholderAmong(means: readonly ItemMean[], options: ResultOptions): K
   ];
 }
 
-/** Means over different items are not alike, however they are compared. */
-function doubtsAboutItems(all: readonly ItemMean[], options: ResultOptions): KeyProblem[] {
+function faultAmong(all: readonly ItemMean[]): KeyProblem[] {
   const means = all.filter(({ value }) => !Number.isNaN(value));
   const fullest = greatest(means, ({ items }) => items.scores.length);
-  if (!fullest) return [];
-  const { key, items } = fullest;
-  const problems: KeyProblem[] = [];
-  const others = means.filter((mean) => mean.items.list !== items.list);
-  if (others.length > 0 && !asList(options.allow).includes(PARTIAL_RUN)) {
-    const { run, items: own } = least(others, (mean) => mean.items.scores.length) ?? others[0];
-    const scored = new Set(own.list.ids);
-    const lacking = items.list.ids.flatMap((id, at) => (scored.has(id) ? [] : [at]));
-    const more =
-      others.length > 1 ? ` ${grouped(others.length - 1)} more models lack some too.` : "";
-    if (lacking.length > 0) {
-      const isCut = lacking.length > (1 - NEARLY_ALL) * items.scores.length;
-      const orAllow = isCut ? `, or write \`allow: ${PARTIAL_RUN}\` on the entry` : "";
-      problems.push({
-        code: "partial-run",
-        severity: isCut ? "error" : "warning",
-        remedies: isCut
-          ? [allowing(options, [PARTIAL_RUN], "rank these means all the same")]
-          : undefined,
-        message: `${quote(run.model)} has no ${quote(key)} for ${grouped(lacking.length)} of the ${grouped(items.scores.length)} items of ${quote(fullest.run.model)}, such as ${quote(items.list.ids[lacking[0]])}, so its mean is over other items. Add their scores, with 0 for a failure${orAllow}.${more}`,
-        place: { line: items.lines[lacking[0]], column: 1 },
-        key,
-      });
-    }
-  }
-  if (items.fault) {
-    const message = `The table ${items.fault.reason}, so its items cannot be paired. Correct the row or, if ids repeat from one cluster to the next, list both columns under \`item_column\`.`;
-    const place = { line: items.fault.line ?? 1, column: 1 };
-    problems.push({ code: "bad-results", severity: "error", message, place, key });
-  }
-  return problems;
+  if (!fullest?.items.fault) return [];
+  const { reason, line = 1 } = fullest.items.fault;
+  const message = `The table ${reason}, so its items cannot be paired. Correct the row or, if ids repeat from one cluster to the next, list both columns under \`item_column\`.`;
+  const place = { line, column: 1 };
+  return [{ code: "bad-results", severity: "error", message, place, key: fullest.key }];
 }

@@ -16,6 +16,7 @@ import { setupLabeller } from "./setups";
 import { type Speller, spellerFor } from "./spellings";
 import { completeErrors } from "./standard-errors";
 import { alignUnits } from "./units";
+import { UnlikeItems } from "./unlike-items";
 import { UnlikeRuns } from "./unlike-runs";
 import { baseIndices, inherit } from "./variants";
 
@@ -58,10 +59,12 @@ export async function mergeResults(
   }
   const conflicts = new Conflicts();
   const unlike = new UnlikeRuns(pool, ofKey, models);
+  const unlikeItems = new UnlikeItems(pool, models);
   for (const [at, draft] of drafts.entries()) {
     if (pool.hasRepeats) settleRepeats(pool, draft, models, conflicts);
     completeErrors(pool, draft, aligned.units.get(at)?.symbol);
     unlike.check(at, draft);
+    unlikeItems.check(draft);
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
   }
 
@@ -91,6 +94,7 @@ export async function mergeResults(
       ...problems,
       ...aligned.problems,
       ...unlike.problems(),
+      ...unlikeItems.problems,
       ...conflicts.problems(pool, folder),
     ],
   };

@@ -1,0 +1,57 @@
+// Models that each have a file of items. All figures are invented.
+import { range } from "d3-array";
+import { expect, it } from "vitest";
+import { analyzeText, scoresOf } from "../../support/spec";
+
+const items = (ids, score = 1) => `item,acc\n${ids.map((id) => `q${id},${score}`).join("\n")}\n`;
+const BY_FILE = "{ path: runs, model_from: file, item_column: item }";
+const BY_FOLDER = "{ path: runs, model_from: folder, item_column: item, runs: mean }";
+
+async function check(files, results = BY_FILE) {
+  const analysis = await analyzeText(`hbench: 1\nresults: ${results}\nmetrics: { acc: }\n`, files);
+  const found = analysis.diagnostics.filter(({ code }) => code === "partial-run");
+  return { said: found.map(({ severity, message }) => `${severity} ${message}`), analysis };
+}
+
+it("ranks no model that has only the first few items", async () => {
+  const files = { "runs/a.csv": items(range(100), 0.8), "runs/b.csv": items(range(5)) };
+  const { said, analysis } = await check(files);
+  expect(said).toEqual([
+    expect.stringMatching(/^error .*b\.csv.*`b` has no `acc` for 95 of the 100 items of `a`/),
+  ]);
+  expect(analysis.standings).toBeUndefined();
+  const allowed = await check(files, BY_FILE.replace("}", ", allow: partial_run }"));
+  expect([allowed.said, scoresOf(allowed.analysis)]).toEqual([[], { a: 0.8, b: 1 }]);
+});
+
+it.each([
+  ["the same items in another order", range(100).reverse(), []],
+  ["a few lost items", range(96), [/^warning .*for 4 of the 100 items/]],
+  ["as many items, of which half differ", range(50, 150), [/^error .*for 50 of the 100 items/]],
+  ["as many items, with ids of their own", range(100, 200), [/^warning .*no id is the same/]],
+  ["fewer items, with ids of their own", range(100, 150), [/^error .*for 100 of the 100 items/]],
+])("judges %s", async (_, ids, expected) => {
+  const { said } = await check({ "runs/a.csv": items(range(100)), "runs/b.csv": items(ids) });
+  expect(said).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+});
+
+it("takes a model's shards together, but not a trial beside its whole run", async () => {
+  const whole = { "runs/a/1.csv": items(range(100)) };
+  const shards = { "runs/b/1.csv": items(range(50)), "runs/b/2.csv": items(range(50, 100)) };
+  expect((await check({ ...whole, ...shards }, BY_FOLDER)).said).toEqual([]);
+  const trial = { "runs/b/1.csv": items(range(100)), "runs/b/2.csv": items(range(5)) };
+  expect((await check({ ...whole, ...trial }, BY_FOLDER)).said).toEqual([
+    expect.stringMatching(/^error .*A run of `b` has no `acc` for 95 of the 100/),
+  ]);
+});
+
+it("minds only the values that count", async () => {
+  const files = {
+    "runs/a.csv": items(range(100)),
+    "runs/b.csv": items(range(5)),
+    "b.csv": items(range(100), 0),
+  };
+  const redone = "{ path: b.csv, model: b, item_column: item, override: true }";
+  const { said, analysis } = await check(files, `[${BY_FILE}, ${redone}]`);
+  expect([said, scoresOf(analysis)]).toEqual([[], { a: 1, b: 0 }]);
+});
