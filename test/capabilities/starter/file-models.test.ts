@@ -106,6 +106,6 @@ it("asks which table to read before it doubts the rows of the first", async () =
   const create = (answers) =>
     createStarter([{ path: `${FOLDER}/t.md` }], FOLDER, hostWith({ "t.md": page }), answers);
   expect((await create({})).problems[0].message).toMatch(/^The file has several tables\./);
-  const { order } = described(await interview(create, async () => "3"));
+  const { order } = described(await interview(create, async () => "2"));
   expect(order).toEqual(["gpt-4", "qwen", "llama"]);
 });

@@ -1,6 +1,7 @@
 import { greatest, intersection } from "d3-array";
 import { countOf } from "../../base/text";
 import type { Remedy, ResultEntry } from "../../results";
+import { labelLineIn } from "../../results/table/grid";
 import { distinctParts } from "./evidence/distinct-parts";
 import type { Evidence } from "./evidence/evidence";
 import { areEvidentlyTests } from "./evidence/tests";
@@ -60,4 +61,8 @@ export function areAlike(tables: readonly TableInFile[]): boolean {
     return lists.every((own) => 2 * intersection(own, longest).size > own.length);
   };
   return sharesMost(({ facts }) => [...facts.keys()]) && sharesMost(({ table }) => table.models);
+}
+
+export function titleAndLabel({ remedy, table: { read } }: TableInFile): string {
+  return `${remedy.title} ${labelLineIn(read.at(0)?.caption)}`;
 }

@@ -100,7 +100,9 @@ export function outcomeOf(table: ResultsTable): string | undefined {
 /** For the comment beside an `undecided`. */
 export function alternatives(choices: readonly TableChoice[]): string {
   const written = choices.map(({ options, others }) =>
-    others ? "an entry for each, with a `prefix` of its own" : describeOptions(options),
+    others
+      ? `an entry for each${options.prefix ? ", with a `prefix` of its own" : ""}`
+      : describeOptions(options),
   );
   const more = choices.length >= MOST_TABLES_OFFERED ? ["any later one"] : [];
   return `or ${[...written, ...more].join(", or ")}`;

@@ -1,15 +1,18 @@
-import { disjoint } from "d3-array";
+import { disjoint, union } from "d3-array";
 import { directionSign } from "../../base/direction";
 import { countOf } from "../../base/text";
 import { MOST_TABLES_OFFERED } from "../../results/remedies";
-import { labelLineIn } from "../../results/table/grid";
-import { asTests, type TableChoice, type TableInFile } from "./alike-tables";
+import { areMeasures } from "../../results/table/orientation";
+import { namesTest, words } from "../../results/table/vocabulary";
+import { asTests, type TableChoice, type TableInFile, titleAndLabel } from "./alike-tables";
 import { fileErrors } from "./evidence/evidence";
 import { hasPlainScore } from "./evidence/judgement";
 import { soundLikeMethods } from "./evidence/method-names";
+import { namesSystem } from "./evidence/model-names";
 import { isScoreKind, nameCue } from "./evidence/names";
 import { rankColumnOf } from "./evidence/order";
 import { rowsOtherThanModels } from "./evidence/rows";
+import { asSections } from "./sectioned-tables";
 
 /** An answer that needs no asking, and why. */
 export interface Settled {
@@ -18,8 +21,6 @@ export interface Settled {
 }
 
 type Sign = [reason: string, holds: (table: TableInFile, all: readonly TableInFile[]) => boolean];
-
-const KIND_OF_MODEL = /\b(models|m?llms|vlms|open|closed|proprietary|baselines)\b|モデル|模型/i;
 
 /** In words. A longer title is a sentence, which only mentions a score. */
 const LONGEST_NAME = 6;
@@ -40,6 +41,7 @@ const FIRM_SIGNS: Sign[] = [
   ],
   ["its title says that it is the overall result", titled(OVERALL)],
   ["its title says that it is the main result", titled(MAIN)],
+  ["its title says that it covers all the tests", titled(/\b(on|over|across) all\b/i)],
   [
     "its name says that it lists the models",
     ({ remedy }) => /(^|\/)((by|per)_?model|models)$/i.test(remedy.options.section ?? ""),
@@ -52,7 +54,7 @@ const FIRM_SIGNS: Sign[] = [
 
 const WEAK_SIGNS: Sign[] = [
   [
-    "the other tables have none of its models, and no plain score",
+    "no other table has its models, or plainly scores others",
     (table, all) =>
       all.every((other) =>
         other === table
@@ -103,13 +105,12 @@ const WEAK_SIGNS: Sign[] = [
 /** Of a file's sheets or tables, those to read: the one that the others only explain, or all. Failing that, the choices. */
 export function mainTable(tables: readonly TableInFile[]): Settled | TableChoice[] {
   const remedies = tables.map(({ remedy }) => remedy);
-  if (areSections(tables)) {
-    const [remedy, ...others] = remedies;
-    return { remedy: { ...remedy, others }, reason: "the tables list different kinds of model" };
-  }
+  const scoring = tables.filter(mayScoreModels);
+  const asOne = asSections(tables, scoring);
+  if (asOne?.isEvident)
+    return { remedy: asOne, reason: "the tables list different kinds of model" };
   const left = narrow(tables, FIRM_SIGNS);
   if ("reason" in left) return left;
-  const scoring = tables.filter(mayScoreModels);
   const together = asTests(scoring) ?? asTests(left);
   // There may be more tables than are offered.
   if (together && tables.length >= MOST_TABLES_OFFERED) return remedies;
@@ -118,8 +119,11 @@ export function mainTable(tables: readonly TableInFile[]): Settled | TableChoice
     const rest = unread > 0 ? `, leaving ${countOf(unread, "other table")} unread` : "";
     return { remedy: together, reason: `each table is another test${rest}` };
   }
+  const likelyFirst = [...union(scoring, tables)].map(({ remedy }) => remedy);
   const likeliest = narrow(left, WEAK_SIGNS);
-  return "reason" in likeliest ? likeliest : [...remedies, ...(together ? [together] : [])];
+  return "reason" in likeliest
+    ? likeliest
+    : [...likelyFirst, ...[asOne ?? [], together ?? []].flat()];
 }
 
 export function namesMainResult(title: string): boolean {
@@ -162,22 +166,6 @@ function hidesTest(tables: readonly TableInFile[], scoring: readonly TableInFile
   );
 }
 
-/** One leaderboard in parts, such as open and closed models. */
-function areSections(tables: readonly TableInFile[]): boolean {
-  const models = tables.flatMap(({ table }) => table.models);
-  const keys = new Set(tables.map(({ facts }) => [...facts.keys()].join("\n")));
-  return (
-    tables.every((each) => KIND_OF_MODEL.test(titleAndLabel(each))) &&
-    keys.size === 1 &&
-    new Set(models).size === models.length &&
-    tables.every((each) => each.facts.size > 0 && mayScoreModels(each))
-  );
-}
-
-function titleAndLabel({ remedy, table: { read } }: TableInFile): string {
-  return `${remedy.title} ${labelLineIn(read.at(0)?.caption)}`;
-}
-
 /** One that cannot be read as it stands is not ruled out. */
 function mayScoreModels(candidate: TableInFile): boolean {
   const { table, judged, facts } = candidate;
@@ -185,7 +173,19 @@ function mayScoreModels(candidate: TableInFile): boolean {
   const scoresSeveral = [...judged].some(
     ([key, { role, isCost }]) => role === "score" && !isCost && (facts.get(key)?.count ?? 0) > 1,
   );
-  return scoresSeveral && !rowsOtherThanModels(candidate);
+  return scoresSeveral && !rowsOtherThanModels(candidate) && !listsNoModels(candidate);
+}
+
+/** Such as one model's results by language, a list of settings, or the totals of another table. */
+function listsNoModels({ table, facts }: TableInFile): boolean {
+  const keys = [...facts.keys()];
+  const areTotals = keys.length > 1 && keys.every((key) => /^(total|sum|average|mean)$/i.test(key));
+  if (areTotals && table.read[0].isTransposed) return true;
+  const [header, ...more] = table.read.at(0)?.modelColumns ?? [];
+  if (!header || more.length > 0 || namesSystem(header) || soundLikeMethods(table.models))
+    return false;
+  // Columns of unknown name may be the models.
+  return namesTest(header) ? areMeasures(keys) : words(keys.join()) === "value";
 }
 
 /** An outer heading singles out no table, but keeps those below it in the running, unless it has one of its own. */

@@ -42,8 +42,8 @@ export function rerunAdvice(
 }
 
 /** The entry that takes the answer, unless that must set it apart: `--set` gives every file the same options. */
-function entryFor({ entries, options }: FileChoice): ResultEntry | undefined {
-  if (options.override || entries.some(({ prefix }) => prefix !== entries[0].prefix))
+function entryFor({ entries, options, others }: FileChoice): ResultEntry | undefined {
+  if (others || options.override || entries.some(({ prefix }) => prefix !== entries[0].prefix))
     return undefined;
   return entries.find((entry) => Object.keys(options).every((option) => option in entry));
 }

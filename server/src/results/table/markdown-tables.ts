@@ -20,7 +20,7 @@ export interface MarkdownTable {
 
 const RULE = /^[\s|:+]*-[\s|:+-]*$/;
 const FENCE_OR_COMMENT = /^ {0,3}(?:(```|~~~)[^]*?(?:^ {0,3}\1|(?![^]))|<!--[^]*?-->)/gm;
-const HEADING = /^(#{1,6}) (.{1,80})/;
+const HEADING = /^ {0,3}(#{1,6}) (.{1,80})/;
 
 export async function findMarkdownTables(text: string): Promise<MarkdownTable[]> {
   const tables: MarkdownTable[] = [];

@@ -1,0 +1,54 @@
+import { greatest, groups, intersection } from "d3-array";
+import { countOf } from "../../base/text";
+import { MOST_TABLES_OFFERED } from "../../results/remedies";
+import { soundsLikeKey } from "../../results/table/orientation";
+import { words } from "../../results/table/vocabulary";
+import { type TableChoice, type TableInFile, titleAndLabel } from "./alike-tables";
+import { hasPlainScore } from "./evidence/judgement";
+import { soundsLikeMethod } from "./evidence/method-names";
+
+// A file may have one leaderboard in parts: the same columns, about different models.
+
+const KIND_OF_MODEL = /\b(models|m?llms|vlms|open|closed|proprietary|baselines)\b|モデル|模型/i;
+
+/** The choice to read the most tables that fit together so. It is evident only if it leaves out none that is `scoring`. */
+export function asSections(
+  tables: readonly TableInFile[],
+  scoring: readonly TableInFile[],
+): TableChoice | undefined {
+  const byColumns = groups(
+    tables.filter((each) => each.facts.size > 0 && (scoring.includes(each) || hasOneModel(each))),
+    ({ facts }) => [...facts.keys()].join("\n"),
+  );
+  const [, parts = []] = greatest(byColumns, ([, alike]) => alike.length) ?? [];
+  const models = parts.flatMap(({ table }) => table.models);
+  // There may be more tables than are offered.
+  if (
+    parts.length < 2 ||
+    new Set(models).size < models.length ||
+    tables.length >= MOST_TABLES_OFFERED
+  )
+    return undefined;
+  const [first, ...others] = parts.map(({ remedy }) => remedy);
+  const areKinds = parts.every((each) => KIND_OF_MODEL.test(titleAndLabel(each)));
+  return {
+    title: `Read the ${countOf(parts.length, "table")} with the same columns as one`,
+    options: first.options,
+    others,
+    isEvident: scoring.every((each) => parts.includes(each)) && (areKinds || areFamilies(parts)),
+  };
+}
+
+function hasOneModel({ table: { models, read }, judged }: TableInFile): boolean {
+  return models.length === 1 && read[0].namesModel && hasPlainScore(judged);
+}
+
+/** Whether most are titled after their own models, as "Whisper" is, and none after a test. */
+function areFamilies(tables: readonly TableInFile[]): boolean {
+  const titleOf = ({ remedy }: TableInFile): string => remedy.tableName ?? "";
+  const named = tables.filter((each) => {
+    const own = words(titleOf(each)).split(" ").filter(soundsLikeMethod);
+    return each.table.models.some((model) => intersection(words(model).split(" "), own).size > 0);
+  });
+  return 2 * named.length >= tables.length && !tables.map(titleOf).some(soundsLikeKey);
+}
