@@ -82,3 +82,31 @@ it("keeps out a ground truth, but not a new model that has no rank yet", async (
   );
   expect(order).toEqual(["new", "a", "b", "c"]);
 });
+
+it.each([
+  ["type", ["Human expert", "open", "open"]],
+  ["is_human", ["True", "False", "False"]],
+])("does not rank a person whom `%s` marks", async (column, marks) => {
+  const rows = ["Ann,0.99", "atlas,0.7", "birch,0.8"].map((row, at) => `${row},${marks[at]}`);
+  expect((await start(`model,acc,${column}\n${rows.join("\n")}`)).order).toEqual([
+    "birch",
+    "atlas",
+  ]);
+  expect((await start(`model,acc,judge\n${rows.join("\n")}`)).order).toHaveLength(3);
+});
+
+it("keeps out a model that leads on a few of the items", async () => {
+  const tested = (few, score, all = 1000) =>
+    `model,n,acc\natlas,${all},0.81\nbirch,${all},0.83\ncedar,${few},${score}`;
+  const starter = await start(tested(5, 1));
+  expect(starter.order).toEqual(["birch", "atlas"]);
+  const [{ id, text }] = reviewOf(starter).questions;
+  expect(text).toBe("`cedar` was tested on under half of the others' items, by `n`.");
+  for (const ranked of [
+    await start(tested(5, 1), { [id]: "ranked" }),
+    await start(tested(990, 0.9)),
+    await start(tested(5, 0.4)),
+    await start(tested(1, 0.9, 16)),
+  ])
+    expect(ranked.order).toHaveLength(3);
+});

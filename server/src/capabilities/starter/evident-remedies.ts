@@ -9,7 +9,7 @@ import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
-import { areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
+import { areModelsMeasures, areRowsMeasures, areColumnsMeasures } from "./evidence/measure-names";
 import { soundLikeMethods, namesKnownModel } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";
@@ -56,6 +56,13 @@ export async function evidentRemedy(
     !hasMethodsAsScores(evidence)
   )
     return { remedy: wide, reason: "the rows are named like models" };
+  if (
+    wide &&
+    problem.isGuess &&
+    evidence.table.models.length > 1 &&
+    areColumnsMeasures(evidence.facts)
+  )
+    return { remedy: wide, reason: "the columns are named like measures" };
   const turned = remedies.find(({ options }) => options.layout === "transposed");
   if (
     turned &&

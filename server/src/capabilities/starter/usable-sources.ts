@@ -2,7 +2,7 @@ import type { Host } from "../../analysis/host";
 import { resolve } from "../../base/paths";
 import { portablePath } from "../../files";
 import { describeSource, type ResultEntry } from "../../results";
-import { openFileQuestion, withOffers } from "./file-questions";
+import { type FileChoice, openFileQuestion, withOffers } from "./file-questions";
 import { missedModels } from "./finding/missed-models";
 import { isBare, trialReader } from "./finding/reader";
 import { findWayOutOnce } from "./finding/way-out";
@@ -32,7 +32,9 @@ export async function usableSources(
   if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const fault = refusal?.problems.find(({ severity }) => severity === "error");
   const place = fault?.at ? `${describeSource(fault.at, folder)}: ` : "";
-  const question = withOffers(offers, open, place + (fault?.message ?? ""));
+  const isOtherReading = (offer: FileChoice): boolean =>
+    JSON.stringify(offer.entries) !== JSON.stringify(sources.entries);
+  const question = withOffers(offers.filter(isOtherReading), open, place + (fault?.message ?? ""));
 
   const { [question?.id ?? ""]: answer, ...others } = answers;
   const chosen = question?.choices.find(({ title }) => title === answer);

@@ -1,4 +1,4 @@
-import { rollup } from "d3-array";
+import { least, rollup } from "d3-array";
 import { gridRowNumbers, type HeadedGrid } from "./grid";
 import { distinct, isText, repeats } from "./layout";
 import { isMissing, looksNumeric } from "./numbers";
@@ -54,20 +54,54 @@ export function designOf(
   model: readonly number[],
   key: readonly number[],
 ): Design {
-  const chosen = [...model, ...key];
   const candidates = [...table.header.keys()]
     .slice(0, MOST_COLUMNS)
-    .filter((column) => !chosen.includes(column) && mayBeFactor(table, column))
+    .filter(
+      (column) => !model.includes(column) && !key.includes(column) && mayBeFactor(table, column),
+    )
     .slice(0, MOST_CANDIDATES)
     .map((column) => factorAt(table, column, model))
     .filter(({ column, isBalanced }) => isBalanced || isLabel(table, column));
+  const design = designAmong(table, candidates, model, key);
+  const planned = candidates.filter(({ isBalanced }) => isBalanced);
+  if (planned.length === candidates.length || !leavesGaps(table, design, model, key)) return design;
+  // Settings that were tuned anew for each test are results of a run, and no part of its plan.
+  const plan = designAmong(table, planned, model, key);
+  return plan.hasRepeats ? design : plan;
+}
 
+/** Whether the systems of this design would lack most of the tests. */
+function leavesGaps(
+  table: HeadedGrid,
+  { factors }: Design,
+  model: readonly number[],
+  key: readonly number[],
+): boolean {
+  const systems = [
+    ...model,
+    ...factors.flatMap(({ column, kind }) => (kind === "system" ? column : [])),
+  ];
+  return (
+    2 * distinct(table, [...systems, ...key]) <= distinct(table, systems) * distinct(table, key)
+  );
+}
+
+function designAmong(
+  table: HeadedGrid,
+  candidates: readonly DesignFactor[],
+  model: readonly number[],
+  key: readonly number[],
+): Design {
+  const chosen = [...model, ...key];
   // One that has a level for each row, such as a run's id, would hide any setting that differs too.
   const shared = candidates.filter(({ column }) => repeats(table, [column]));
   const suffice = (some: DesignFactor[]): boolean =>
     !repeats(table, [...chosen, ...some.map(({ column }) => column)]);
   // A team's name tells its entries apart by itself, as a seed's own file of settings only seems to.
-  const sole = candidates.find((factor) => factor.kind === "system" && suffice([factor]));
+  const sole = soleSystemAmong(
+    table,
+    candidates.filter((factor) => factor.kind === "system" && suffice([factor])),
+  );
   if (sole && !suffice(shared.filter(({ kind }) => kind === "run" || kind === "item")))
     return { factors: [sole] };
 
@@ -92,12 +126,28 @@ export function designOf(
   const singles = [...others, ...(isOfOneModel ? unshared : unshared.map(withoutSharedKind))];
   const rest = [[], ...singles.map((factor) => [factor]), ...pairs].find(suffice);
   if (rest) return { factors: [...named, ...rest] };
+  const texts = others.filter(
+    ({ column, isOfRun }) =>
+      !isOfRun && isText(table, column) && distinct(table, [column]) <= MOST_LEVELS,
+  );
+  if (suffice(texts)) return { factors: [...named, ...addThoseThatPart(texts)] };
   // A few true repeats must not hide the backends or the tests that `runs` would average away.
   const labels = others.filter(
     ({ column, isOfRun, isBalanced }) =>
       !isOfRun && (isBalanced || isText(table, column)) && distinct(table, [column]) <= MOST_LEVELS,
   );
   return { factors: [...named, ...addThoseThatPart(labels.slice(0, 2))], hasRepeats: true };
+}
+
+/** The `epoch` at which each run stopped tells the rows apart by chance, and has more levels than what was varied. */
+function soleSystemAmong(
+  table: HeadedGrid,
+  factors: readonly DesignFactor[],
+): DesignFactor | undefined {
+  const [first] = factors;
+  return !first || isText(table, first.column)
+    ? first
+    : least(factors, ({ column }) => distinct(table, [column]));
 }
 
 /** An `id` or a `category` that no two models share is no test or item. */
@@ -162,10 +212,10 @@ function mayBeFactor(table: HeadedGrid, column: number): boolean {
 function isLabel(table: HeadedGrid, column: number): boolean {
   const name = table.header[column];
   const cells = cellsOf(table, column);
-  // As in 128, 256 and "256 with overlap".
-  const areWhole = cells.every((cell) => /^\d+$/.test(cell) || !looksNumeric(cell));
+  // As in 128, 256 and "256 with overlap". pandas writes 128.0.
+  const areWhole = cells.every((cell) => /^\d+(\.0)?$/.test(cell) || !looksNumeric(cell));
   const kind = factorKindOf(name);
-  const isFlag = cells.every((cell) => /^[01]$/.test(cell));
+  const isFlag = cells.every((cell) => /^[01](\.0)?$/.test(cell));
   return (
     roleOfName(name.slice(name.lastIndexOf("/") + 1)) === "detail" ||
     (ITEM_NAME.test(words(name)) && /id$/i.test(name)) ||

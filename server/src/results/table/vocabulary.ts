@@ -61,7 +61,7 @@ export type FactorKind = "system" | "test" | "item" | "run";
 const FACTOR_NAMES: [FactorKind, RegExp][] = [
   [
     "run",
-    /(^| )(seed|k?fold|trial|repeat|repetition|rep|replicate)( id| idx| number| iteration)?$/,
+    /(^| )(seed|k?fold|trial|repeat|repetition|rep|replicate)( id| idx| number| iteration)?$|^(worker|rater|annotator) id$/,
   ],
   [
     "item",
@@ -80,7 +80,7 @@ const FACTOR_NAMES: [FactorKind, RegExp][] = [
   ["system", MODEL_SIZE],
   [
     "test",
-    /(^| )(language|lang|category|domain|topic|difficulty|corpus|data|dataset|scenario|split|task|benchmark|horizon|target|pair)( name| type| id| pair)?$/,
+    /(^| )(language|lang|category|domain|topic|difficulty|corpus|data|dataset|(test|eval) ?set|scenario|split|task|benchmark|horizon|target|pair)( name| type| id| pair)?$/,
   ],
 ];
 

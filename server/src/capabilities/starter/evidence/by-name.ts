@@ -3,7 +3,8 @@ import { quote } from "../../../base/text";
 import { declaredUnit } from "../../../base/units";
 import { type ColumnFacts, isBounded } from "./facts";
 import { attribute, type Judgement, asScore } from "./judgement";
-import { harmIn, isScoreKind } from "./names";
+import { harmIn, isScoreKind, isTrackedSetting } from "./names";
+import { arrowMayMarkOrder } from "./order";
 import { isPercentOfSuccesses } from "./successes";
 
 const OUTCOME = /(^|\/)(is_?)?(correct|passed|solved|success)$/i;
@@ -24,6 +25,8 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
       undefined,
       `the file says higher is better, but ${quote(ownSign.because)} suggests lower`,
     );
+  if (arrowMayMarkOrder(facts))
+    return asScore(undefined, "its arrow may only say that the table is sorted by it");
   if (cue?.kind === "difference" && !cue.isWeak && !isStated)
     return attribute(`a difference (${quote(cue.word)})`, { isDoubtful: true });
   if (
@@ -49,6 +52,7 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
     // In `RMSE (3 days)` the brackets only say where it was measured.
     const isMeasure =
       sign?.kind === "error" &&
+      !isTrackedSetting(facts.key) &&
       (!isWhole || (cue.isWeak && AT_AN_AMOUNT.exec(facts.key)?.[1] === cue.word));
     const role = cue.kind === "count" ? "count" : "attribute";
     if (isFirm && !isMeasure && !column.parts)

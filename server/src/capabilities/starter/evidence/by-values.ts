@@ -32,6 +32,8 @@ export function byValues(facts: ColumnFacts, peers: Peers): Judgement {
         );
   }
   const harm = facts.column.parts ? undefined : harmIn(facts.key);
+  if (harm && facts.least < 0 && facts.most > 0 && named.length > 0)
+    return attribute(`a ${quote(harm)} with either sign may be best at 0`, { isDoubtful: true });
   if (harm && !agrees) {
     if (r < 0 && chance < 0.05 && named.length > 0)
       return asScore("lower", `named ${quote(harm)}, and it falls as the other scores rise`, true);

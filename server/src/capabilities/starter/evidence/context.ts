@@ -6,6 +6,7 @@ import type { ResultsTable } from "../../../results";
 import { stepsOf } from "../../../results/path-names";
 import { METRIC_NAME, words } from "../../../results/table/vocabulary";
 import type { ColumnFacts } from "./facts";
+import { isScoreKind, nameCue } from "./names";
 
 /** What the words around a table say of the columns whose names say nothing. */
 export interface TableSign {
@@ -25,7 +26,8 @@ export function areCalledScores({ read }: ResultsTable): boolean {
 }
 
 const LOWER = /\b(?:lower|smaller)(?: (?:values?|scores?))? (?:is|are|=) better|越[低小]越好/i;
-const ERROR = /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|error rates?|attack success)\b/i;
+const ERROR =
+  /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|bits per (?:byte|character)|error rates?|attack success)\b/i;
 const MERIT = /\baccurac|\bhigher\b[^.]{0,40}\bbetter|越[高大]越好/i;
 
 /** Such as "## Overall WER by domain", but not "## WER reduction". */
@@ -33,6 +35,14 @@ const TITLE_ALONE = new RegExp(
   String.raw`^#+ (?:(?:overall|average|mean|final|headline) )?${ERROR.source}(?: \(%\))?(?: (?:by|on|per|across|results) ?[\p{L} ()]{0,40})?$`,
   "iu",
 );
+
+/** Such as "We report the word error rate" or "with perplexity as the metric". */
+const REPORTED = new RegExp(
+  String.raw`\b(?:we report|measured (?:in|by|as)|(?:figures|numbers|values|results) are)\b[^.]{0,40}${ERROR.source}|${ERROR.source}[^.]{0,20} (?:as (?:the|our) (?:\w+ )?metric|(?:is|are) reported)`,
+  "i",
+);
+/** Then the figures may be derived from the error, or be of another measure too. */
+const DERIVED = /\b(?:reduc|improv|relative|gain|normali[sz]|invers|minus|ratio|rank|win)/i;
 
 const MOST_PATHS = 300;
 
@@ -90,7 +100,20 @@ function signOfCaption(caption: string, columns: readonly ColumnFacts[]): TableS
   if (!stated && TITLE_ALONE.test(caption.trim()) && !MERIT.test(caption))
     return { better: "lower", reason: `the table's heading says ${quote(said)}` };
   const reason = `the text above the table says ${quote(said)}`;
-  return { better: isStated ? "lower" : "unclear", reason, isStated };
+  const isReported =
+    measure !== undefined &&
+    REPORTED.test(caption) &&
+    !MERIT.test(caption) &&
+    !DERIVED.test(caption) &&
+    !namesMerit(caption);
+  return { better: isStated || isReported ? "lower" : "unclear", reason, isStated };
+}
+
+function namesMerit(text: string): boolean {
+  return wordsOf(text).some((word) => {
+    const cue = nameCue(word);
+    return isScoreKind(cue?.kind) && !cue?.isBenchmark;
+  });
 }
 
 /** As in `wer.csv`. */

@@ -169,11 +169,15 @@ export function isBestFirst(facts: ColumnFacts, direction?: Direction): boolean 
 const SORTED_BY_DESIGN = 6;
 
 /** Whether the table lists its rows by this column: rising for 1, and falling for −1. */
-export function isSorted({ values, distinct }: ColumnFacts, sign: 1 | -1): boolean {
+export function isSorted(
+  { values, distinct }: ColumnFacts,
+  sign: 1 | -1,
+  fewest = SORTED_BY_DESIGN,
+): boolean {
   const known = values.filter(Number.isFinite);
   const isInOrder = (value: number, row: number): boolean =>
     row === 0 || sign * (value - known[row - 1]) >= 0;
-  return distinct >= SORTED_BY_DESIGN && known.every(isInOrder);
+  return distinct >= fewest && known.every(isInOrder);
 }
 
 /** Whether a formula gives each of the column's values, to within `slack`. */

@@ -70,9 +70,20 @@ export function areRowsMeasures({ table: { models, read }, facts }: Evidence): b
   );
 }
 
-/** Whether most of what is read as models is named like measures, and none like a model. */
 export function areModelsMeasures({ table: { models } }: Evidence): boolean {
-  const names = models.slice(0, NAMES_SAMPLED);
+  return soundLikeMeasures(models);
+}
+
+/** Then they are no models, whatever the rows are. */
+export function areColumnsMeasures(facts: Evidence["facts"]): boolean {
+  const keys = [...facts.keys()];
+  // `atlas_f1` and `birch_f1` are models.
+  return soundLikeMeasures(keys) && new Set(keys.flatMap((key) => measureIn(key) ?? [])).size > 1;
+}
+
+/** Whether most are named like measures, and none like a model. */
+function soundLikeMeasures(labels: readonly string[]): boolean {
+  const names = labels.slice(0, NAMES_SAMPLED);
   return (
     2 * names.filter(measureIn).length > names.length &&
     names.some(isPlainMeasure) &&

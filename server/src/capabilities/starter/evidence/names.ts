@@ -109,7 +109,7 @@ const SHOTS = /^\d+[ _-]?shots?$/i;
 const NUMBER_OF =
   /^ (?:n|nb|num|number|no_of|total_number) (?=\S)| (?:n|num|cnt) $| num (?=\d+ $)|(?<=\S) count $/;
 const TRACKED_SETTING =
-  /^_(?!(?:all|overall|total)_*\/)(?=[a-z])|^tags[./:]|(?<![^/])(?:\w+_)?(?:params?|parameters|config|cfg|args|hparams|hyperparameters|settings)[./:]/i;
+  /^_(?!(?:all|overall|total)_*\/)(?=[a-z])|^tags[./:]|(?<![^/])(?:\w+_)?(?:params?|parameters|config|cfg|args|hparams|hyperparam(?:eter)?s|settings)[./:]/i;
 const TOTAL_WORD =
   / (?:total|overall|average|avg|mean|sum|aggregate|final|composite|combined|comprehensive) /;
 const ONLY_TOTAL =
@@ -292,8 +292,16 @@ export function isOfTraining(name: string): boolean {
   return / train(?:ing)? /.test(spaced(name));
 }
 
-/** Such as `best_score_cv`, by which a setting or a checkpoint was picked. */
+/** Such as `best_score_cv` or `best_dev_f1`, by which a setting or a checkpoint was picked. */
 export function isOfSelection(name: string): boolean {
   const words = spaced(name);
-  return / best (cv )?score /.test(words) && / (cv|ckpt|checkpoint) /.test(words);
+  return (
+    /^ best (dev|val|valid|validation) /.test(words) ||
+    (/ best (cv )?score /.test(words) && / (cv|ckpt|checkpoint) /.test(words))
+  );
+}
+
+/** Such as `config/loss_weight`, which is a setting whatever its last words. */
+export function isTrackedSetting(name: string): boolean {
+  return /[./:]$/.test(TRACKED_SETTING.exec(name)?.[0] ?? "");
 }

@@ -5,9 +5,9 @@ import type { Direction } from "../../../results";
 import { words } from "../../../results/table/vocabulary";
 import { meritsOf } from "../../../scoring/standings";
 import { Consensus, correlationOf } from "./agreement";
-import { type ColumnFacts, isBestFirst, isBounded, measureOf } from "./facts";
+import { type ColumnFacts, isBestFirst, isBounded, isSorted, measureOf } from "./facts";
 import { asScore, type Judgement } from "./judgement";
-import { benchmarkIn, namesRank } from "./names";
+import { benchmarkIn, harmIn, isScoreKind, namesRank, totalInName } from "./names";
 
 // What a table's own order of its models, or its worst model, says about a column.
 
@@ -16,6 +16,7 @@ export const FEWEST_LISTED = 10;
 /** Nobody means so many unlike measures to count equally. */
 export const MOST_MEASURES = 10;
 const FEWEST_RANKED = 5;
+const FEWEST_IN_ORDER = 3;
 const OVERALL_RANK = /^((final|overall) )?(rank(ing)?|rang|place|platz)$/;
 const CHANCE =
   /^(random|chance|dummy|majority)([ _-](baseline|guess(ing)?|choice|class|classifier|regressor))?$/i;
@@ -114,6 +115,20 @@ export function listedBy(facts: ColumnFacts, judgement?: Judgement): Direction |
     judgement?.direction ?? (facts.distinct >= FEWEST_LISTED ? "higher" : undefined);
   const hasFirst = !Number.isNaN(facts.values[0]);
   return direction && hasFirst && isBestFirst(facts, direction) ? direction : undefined;
+}
+
+/** Whether a long table starts at the lowest of this column, and none of `named` says what it measures. It may then be a loss. */
+export function listsLowestFirst(facts: ColumnFacts, named: readonly ColumnFacts[]): boolean {
+  const isKnown = ({ cue, sign }: ColumnFacts): boolean =>
+    sign?.from === "file" || (isScoreKind(cue?.kind) && cue?.kind !== "score" && !cue?.isBenchmark);
+  return facts.distinct >= FEWEST_LISTED && isSorted(facts, 1) && !named.some(isKnown);
+}
+
+/** A table may write `AUC ↓` over the column that it is sorted by, the best first. */
+export function arrowMayMarkOrder(facts: ColumnFacts): boolean {
+  const { key, cue, sign } = facts;
+  const isMerit = (isScoreKind(cue?.kind) || totalInName(key) === "whole") && !harmIn(key);
+  return /[↓⬇⏬]/.test(key) && isMerit && !sign?.quantity && isSorted(facts, -1, FEWEST_IN_ORDER);
 }
 
 /** A row such as "Random" at one end of a column settles an open direction, and reopens a thin one that would let it lead. */

@@ -1,3 +1,4 @@
+import type { ResultsTable } from "../../../results";
 import { namesFamily } from "../../../results/table/orientation";
 import { words } from "../../../results/table/vocabulary";
 import { distinctParts } from "./distinct-parts";
@@ -14,6 +15,11 @@ const OF_A_FILE = /(^|_)(results?|scores?|metrics|summary)(_|$)/i;
 const ORACLE_RUN = "upper bound";
 /** These also name a database, a tier or a model for one field. */
 const MAY_BE_REFERENCE = new RegExp(`^(?:oracle|experts?|gold|reference)${QUALIFIERS}$`);
+/** A column's name, and what its cells say of a person. */
+const HUMAN_MARKS = [
+  [/^(model )?(type|kind)$/, /^humans?( experts?| baseline)?$/],
+  [/^(is ?)?human$/, /^(true|yes)$/],
+];
 
 /** The rows that show what can be reached, and are no model that anyone could choose. */
 export function referenceRows(given: readonly string[]): number[] {
@@ -38,4 +44,14 @@ function withoutDetails(name: string): string {
   // `Oracle: BM25` is BM25 with the answers at hand.
   if (/^oracle: /i.test(name)) return ORACLE_RUN;
   return words(name.replace(/ ?\(.*| \/ .*/, "").replace(/^\P{L}*system\//iu, ""));
+}
+
+/** The few rows that a column such as `type` or `is_human` shows to be people. */
+export function humanRows({ columns, models }: ResultsTable): number[] {
+  const rows = [...columns.values()].flatMap(({ key, texts }) => {
+    const mark = HUMAN_MARKS.find(([name]) => name.test(words(key)))?.[1];
+    const cells = (mark && texts?.().cells) ?? [];
+    return [...cells.keys()].filter((row) => mark?.test(words(cells[row]?.text ?? "")));
+  });
+  return 2 * rows.length < models.length ? rows : [];
 }

@@ -4,6 +4,7 @@ import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
 import { correlationOf, OPPOSED } from "./agreement";
+import { withoutAnswers } from "./answers";
 import { withoutBreakdown } from "./breakdowns";
 import { byName } from "./by-name";
 import { byValues } from "./by-values";
@@ -14,7 +15,7 @@ import { type ColumnFacts, isBestFirst, isBounded, isSorted } from "./facts";
 import { intervalBounds } from "./intervals";
 import { attribute, type Judgement, asScore } from "./judgement";
 import { withAllTasks } from "./many-tasks";
-import { isOfTraining, namesCeiling } from "./names";
+import { isOfTraining, isScoreKind, namesCeiling, totalInName } from "./names";
 import { judgeNested } from "./nested";
 import { FEWEST_LISTED } from "./order";
 import { peersOf } from "./peers";
@@ -28,6 +29,7 @@ import { withScoresOfTheRest } from "./unscored-rows";
 /** What the table as a whole changes in the columns' own roles, in this order. */
 const REVISIONS = [
   judgeNested,
+  withoutAnswers,
   withAllTasks,
   withSiblings,
   withoutConstants,
@@ -55,11 +57,13 @@ export function judgeColumns(
   const hasEvaluation = columns.some(
     (facts) => !isOfTraining(facts.key) && byName(facts)?.role === "score",
   );
+  const distrustsBenchmarks = around && outweighsBenchmarks(around, columns);
   const judged = new Map<string, Judgement>();
   for (const facts of columns) {
     const isTraining = hasEvaluation && !facts.column.parts && isOfTraining(facts.key);
     // `noise@5` only looks like `recall@5`.
     if (around?.isStated && facts.cue?.word.startsWith("@") && !facts.sign) continue;
+    if (distrustsBenchmarks && facts.cue?.isBenchmark && !facts.sign) continue;
     const judgement = isTraining ? attribute("it describes the training") : byName(facts);
     const namesNoMeasure =
       words(facts.key) === ONLY_KEY || (around?.isBare && facts.cue?.isBenchmark);
@@ -82,6 +86,19 @@ export function judgeColumns(
   for (const facts of peers.unnamed) judged.set(facts.key, byValues(facts, peers));
   for (const revise of REVISIONS) revise(columns, judged, references);
   return judged;
+}
+
+/** A benchmark's name says only what was tested, and one among many is there by chance, as in `Arxiv-Math`. */
+function outweighsBenchmarks(around: TableSign, columns: readonly ColumnFacts[]): boolean {
+  const namesMeasure = ({ key, cue, sign }: ColumnFacts): boolean =>
+    (isScoreKind(cue?.kind) ? !cue?.isBenchmark : sign?.kind === "error") && !totalInName(key);
+  const areFew = 2 * columns.filter(({ cue }) => cue?.isBenchmark).length < columns.length;
+  return (
+    !around.isLoose &&
+    !around.isBare &&
+    (areFew || around.better === "lower") &&
+    !columns.some(namesMeasure)
+  );
 }
 
 /** A bare `error` is an error rate, unless it follows a much larger figure that has no other name. */

@@ -1,3 +1,4 @@
+import { wordsOf } from "../../../base/direction";
 import { type ColumnFacts, isMishap } from "./facts";
 import { attribute, type Judgement } from "./judgement";
 import { isOfSelection, namesStatistic } from "./names";
@@ -10,6 +11,7 @@ interface SideFigure {
   readonly judgement: Judgement;
 }
 
+const NOT_FINAL = /^(train(ing)?|val(id(ation)?)?|dev|cv|baseline|default|best)$/;
 /** In percent. */
 const LARGEST_PERCENT_ERROR = 1e6;
 
@@ -26,7 +28,7 @@ const SIDE_FIGURES: SideFigure[] = [
   {
     is: ({ key }) => isOfSelection(key),
     givesWayTo: ({ key, cue }) =>
-      cue?.kind === "proportion" && !/train|val|cv|baseline|default/i.test(key),
+      cue?.kind === "proportion" && !wordsOf(key).some((word) => NOT_FINAL.test(word)),
     judgement: attribute("the models were tuned on it"),
   },
   {

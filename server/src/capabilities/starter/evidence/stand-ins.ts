@@ -17,6 +17,7 @@ const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
   [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|cv(?: mean)?) /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
+  [/ m?ap /, / m?ap ?(?:50|75|[sml]) /],
   [
     / f(?: ?1(?: score)?| ?score| measure) /,
     / (?:precision|prec|recall|rec|[pr](?= $))(?: score)? /,
@@ -45,9 +46,11 @@ export function withoutStoodFor(
     ordersTable(facts, rank, judged.get(facts.key)?.direction);
   const isScore = ({ key, column }: ColumnFacts): boolean =>
     judged.get(key)?.role === "score" && !column.parts;
+  const mayBeScore = (facts: ColumnFacts): boolean =>
+    isScore(facts) || (judged.get(facts.key)?.isDoubtful === true && !facts.column.parts);
   const names = new Map(
     columns
-      .filter(isScore)
+      .filter(mayBeScore)
       .map(({ key }) => [key, ` ${wordsOf(key.replace(/(?<=pass) ?@/i, " at ")).join(" ")} `]),
   );
   const restOf = (key: string, part: RegExp): string | undefined => {
@@ -62,7 +65,7 @@ export function withoutStoodFor(
     );
     standIns.delete(undefined);
     const keys = new Set(scores.map(({ key }) => key));
-    const all = scores.flatMap((facts): [ColumnFacts, ColumnFacts][] => {
+    const all = columns.filter(mayBeScore).flatMap((facts): [ColumnFacts, ColumnFacts][] => {
       const { key } = facts;
       // `small/recall` is a slice of `recall`.
       const whole = keys.has(basename(key)) ? basename(key) : key;

@@ -11,7 +11,14 @@ import { type ColumnFacts, isSorted } from "./facts";
 import type { Judgement } from "./judgement";
 import { type MainColumn, mainColumn, type SearchedColumns } from "./main-column";
 import { countInName, totalInName } from "./names";
-import { contradictsRanks, isRanking, keepsRanks, rankColumnOf } from "./order";
+import {
+  contradictsRanks,
+  isRanking,
+  keepsRanks,
+  rankColumnOf,
+  listsLowestFirst,
+  arrowMayMarkOrder,
+} from "./order";
 import { countsTries } from "./successes";
 
 /** A recovered rule, with its columns by key. */
@@ -139,8 +146,8 @@ function describeMain(
   total?: Total,
 ): Totals["main"] {
   const [facts, rule] = [columns[at], rules.get(at)];
-  const stated =
-    facts.sign?.better === "lower" || facts.sign?.from === "file" ? facts.sign.better : undefined;
+  const isStated = facts.sign?.better === "lower" || facts.sign?.from === "file";
+  const stated = isStated && !arrowMayMarkOrder(facts) ? facts.sign?.better : undefined;
   const ofParts =
     rule &&
     directionByParts(
@@ -149,12 +156,15 @@ function describeMain(
     );
   // The parts may be named after settings, as `lead_time_4` is, and tables seldom list the worst first.
   const isContradicted = ofParts === "lower" && isSorted(facts, -1);
+  const named = [facts, ...(rule?.parts ?? []).map((part) => columns[part])];
+  const inferred =
+    (isContradicted ? undefined : (ofParts ?? listed)) ??
+    (rule && !facts.cue ? undefined : judgements[at]?.direction);
   const direction =
     followed ??
     (facts.column.role === "rank" && facts.least === 1 ? "lower" : undefined) ??
     (stated === "unclear" ? undefined : stated) ??
-    (isContradicted ? undefined : (ofParts ?? listed)) ??
-    (rule && !facts.cue ? undefined : judgements[at]?.direction);
+    (inferred === "higher" && listsLowestFirst(facts, named) ? undefined : inferred);
   const isTotal = !!rule || !!totalInName(facts.key);
   const way = followed ? "ranked" : listed && !isTotal ? "sorted" : undefined;
   const reason = way ? `the table is ${way} by it` : "the table's own total";

@@ -3,12 +3,10 @@ import { portablePath } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultProblem } from "../../../results";
 import { words } from "../../../results/table/vocabulary";
+import { answersAmong } from "../evidence/answers";
 import { isScoreKind, nameCue } from "../evidence/names";
 import { tableAt, type TrialReader } from "./reader";
 
-const ANSWER = /^(pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
-const EXPECTED =
-  /^(gold|ground truth|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
 const GRADE = /(^| )(correct(ness)?|pass(ed)?|success|match|grade|verdict|outcome|result|label)$/;
 const VERDICT = /^(true|false|yes|no|pass|fail|(in)?correct|[01](\.\d+)?|)$/i;
 /** From each end. */
@@ -22,9 +20,7 @@ export async function ungradedAnswers(
   let message: string | undefined;
   for (const path of new Set([...paths.slice(0, FILES_SAMPLED), ...paths.slice(-FILES_SAMPLED)])) {
     const { header = [], rows = [] } = (await tableAt(path, reader)) ?? {};
-    const [answer, expected] = [ANSWER, EXPECTED].map((pattern) =>
-      header.find((name) => pattern.test(words(name))),
-    );
+    const [answer, expected] = answersAmong(header) ?? [];
     const isGrade = (name: string, at: number): boolean =>
       ![answer, expected].includes(name) &&
       mayGrade(

@@ -1,13 +1,13 @@
 import { namesOf, quote } from "../../../base/text";
 import type { Evidence } from "../evidence/evidence";
 import { rankColumnOf } from "../evidence/order";
-import { referenceRows } from "../evidence/reference-rows";
-import { untestedRows } from "../evidence/untested";
+import { humanRows, referenceRows } from "../evidence/reference-rows";
+import { partlyTestedRows, untestedRows } from "../evidence/untested";
 import type { Answers, Question } from "../protocol";
 
 const REFERENCES_ID = "references";
 
-/** Rows that are references, or hold no result. */
+/** Rows that are references, or hold no result that compares with the rest. */
 export interface References {
   readonly question: Question;
   /** Those that do not compete, by position. */
@@ -16,37 +16,30 @@ export interface References {
   readonly reasons: ReadonlyMap<number, string>;
 }
 
+/** Some rows that are kept out for one reason. */
+interface Apart {
+  readonly rows: readonly number[];
+  readonly comment: string;
+  /** What follows the name of one, and those of several. */
+  readonly says: readonly [string, string];
+}
+
 /** Undefined if there are none, or the table itself gives them a rank. */
 export function planReferences(evidence: Evidence, answers: Answers): References | undefined {
   const { table, facts } = evidence;
   const ranks = rankColumnOf(facts.values())?.values;
-  const isUnranked = (row: number): boolean => !(ranks && ranks[row] > 0);
-  const references = referenceRows(table.models).filter(isUnranked);
-  const untested = untestedRows(evidence);
-  const empty = (untested?.rows ?? []).filter(
-    (row) => isUnranked(row) && !references.includes(row),
-  );
-  const reasons = new Map([
-    ...references.map((row) => [row, "a reference, not a model"] as const),
-    ...empty.map((row) => [row, "it seems to have no results"] as const),
-  ]);
+  const reasons = new Map<number, string>();
+  const sentences = rowsApart(evidence).flatMap(({ rows, comment, says }) => {
+    const own = [...new Set(rows)].filter((row) => !(ranks && ranks[row] > 0) && !reasons.has(row));
+    for (const row of own) reasons.set(row, comment);
+    const names = own.map((row) => table.models[row]);
+    return own.length > 0 ? `${namesOf(names, 3)} ${says[Number(own.length > 1)]}.` : [];
+  });
   if (reasons.size === 0 || table.models.length - reasons.size < 2) return undefined;
-  const say = (rows: readonly number[], one: string, several: string): string[] => {
-    const names = rows.map((row) => table.models[row]);
-    return rows.length > 0 ? [`${namesOf(names, 3)} ${rows.length > 1 ? several : one}.`] : [];
-  };
-  const zeros = `no results: the scores and ${quote(untested?.count ?? "")} are 0`;
   const chosen = answers[REFERENCES_ID] === "ranked" ? "ranked" : "apart";
   const question = {
     id: REFERENCES_ID,
-    text: [
-      ...say(
-        references,
-        "seems to be a reference, not a model",
-        "seem to be references, not models",
-      ),
-      ...say(empty, `seems to have ${zeros}`, `seem to have ${zeros}`),
-    ].join(" "),
+    text: sentences.join(" "),
     options: [
       { value: "apart", label: "Rank only the others" },
       { value: "ranked", label: "Rank every row" },
@@ -54,4 +47,28 @@ export function planReferences(evidence: Evidence, answers: Answers): References
     chosen,
   };
   return { question, rows: chosen === "apart" ? [...reasons.keys()] : [], reasons };
+}
+
+function rowsApart(evidence: Evidence): Apart[] {
+  const { table } = evidence;
+  const [untested, partly] = [untestedRows(evidence), partlyTestedRows(evidence)];
+  const zeros = `no results: the scores and ${quote(untested?.count ?? "")} are 0`;
+  const few = `tested on under half of the others' items, by ${quote(partly?.count ?? "")}`;
+  return [
+    {
+      rows: [...referenceRows(table.models), ...humanRows(table)],
+      comment: "a reference, not a model",
+      says: ["seems to be a reference, not a model", "seem to be references, not models"],
+    },
+    {
+      rows: untested?.rows ?? [],
+      comment: "it seems to have no results",
+      says: [`seems to have ${zeros}`, `seem to have ${zeros}`],
+    },
+    {
+      rows: partly?.rows ?? [],
+      comment: "it was tested on under half of the items",
+      says: [`was ${few}`, `were ${few}`],
+    },
+  ];
 }

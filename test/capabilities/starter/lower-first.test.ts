@@ -1,0 +1,79 @@
+// Tables whose order or caption speaks against their names. All figures are invented.
+import { range } from "d3-array";
+import { describe, expect, it } from "vitest";
+import { directionId } from "../../../server/src/capabilities/starter/plan/columns";
+import { csv, start } from "./support";
+
+const RISING = range(12).map((at) => {
+  const parts = [0.5 + at / 60 + (at % 3) / 200, 0.2 + at / 55, 0.37 + at / 70 - (at % 2) / 150];
+  return [...parts, (parts[0] + parts[1] + parts[2]) / 3];
+});
+const under = (caption, text) => ({
+  "t.md": `${caption}\n\n${text.replaceAll(",", "|").replace("\n", "\n---|---\n")}`,
+});
+
+describe("a long table that starts at its lowest mean", () => {
+  const losses = csv("Web,Python,Arxiv-Math,Average", RISING, 3);
+
+  it("is asked about, although one name sounds like a benchmark's", async () => {
+    expect((await start(losses)).order).toBeUndefined();
+  });
+
+  it("is ranked by the highest if it names its measure", async () => {
+    expect((await start(csv("law_acc,art_acc,web_acc,Average", RISING, 3))).order[0]).toBe("m11");
+  });
+
+  it("is ranked by the lowest if its caption reports an error", async () => {
+    const caption = "We report the average bits per character (BPC) as the metric.";
+    expect((await start(under(caption, losses))).order[0]).toBe("m0");
+  });
+});
+
+it.each([
+  ["We report performance using the equal error rate.", "m0"],
+  ["We report the relative reduction in WER.", undefined],
+  ["We report BLEU for the first and WER for the second.", undefined],
+  ["Training stopped once the perplexity was flat.", undefined],
+])("under %j ranks %s first", async (caption, leader) => {
+  const rows = [
+    [0.5, 10.5],
+    [1.3, 19.9],
+    [0.6, 13.1],
+  ];
+  expect(
+    (
+      await start(
+        under(
+          caption,
+          csv(
+            "phone,CommonBench,talks",
+            rows.map((row) => [...row, row[1] / 2]),
+          ),
+        ),
+      )
+    ).order?.[0],
+  ).toBe(leader);
+});
+
+describe("an arrow that points down", () => {
+  const falling = [[0.93], [0.91], [0.85]];
+
+  it("is asked about over a merit that the table is sorted by", async () => {
+    expect((await start(csv("AUC ↓", falling))).errors).toEqual(["open-question"]);
+    const answered = await start(csv("AUC ↓", falling), { [directionId("AUC ↓")]: "higher" });
+    expect([answered.order[0], answered.errors]).toEqual(["m0", []]);
+  });
+
+  it.each([
+    ["Forget acc ↓", [[0.5], [0.1], [0.9]], "m1"],
+    ["WER ↓", falling, "m2"],
+    ["Brier score ↓", falling, "m2"],
+  ])("is followed over `%s`", async (name, rows, leader) => {
+    expect((await start(csv(name, rows))).order[0]).toBe(leader);
+  });
+
+  it("does not turn a total round", async () => {
+    const { order } = await start(csv("law_acc,art_acc,web_acc,Average ↓", RISING.toReversed(), 3));
+    expect(order[0]).toBe("m0");
+  });
+});
