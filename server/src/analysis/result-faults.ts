@@ -32,8 +32,27 @@ export function resultFaults(inputs: ValueInputs, keysRead: string[]): Diagnosti
   const ranksRuns = results.problems.some(isRepeat) && repeatsEveryModel(results);
   const isGrave = (problem: ResultProblem): boolean =>
     (ranksRuns && isRepeat(problem)) || (takesAnyKey && doubtsLayout(problem));
-  return [...guesses, ...relevantProblems(results, keysRead)].map((problem) =>
+  const problems = results.problems.filter(({ among }) => !among);
+  const own = relevantProblems({ ...results, problems }, keysRead);
+  return [...guesses, ...own].map((problem) =>
     resultFault(inputs, isGrave(problem) ? { ...problem, severity: "error" } : problem),
+  );
+}
+
+/** The faults that keep these models' values from being compared. */
+export function faultsBetween(
+  inputs: ValueInputs,
+  keysRead: string[],
+  models: readonly string[],
+): Diagnostic[] {
+  const { results } = inputs;
+  if (!results.problems.some(({ among }) => among)) return [];
+  const competing = new Set(models.flatMap((model) => [model, results.variantOf.get(model)]));
+  const problems = results.problems.flatMap(
+    ({ among }) => among?.((model) => competing.has(model)) ?? [],
+  );
+  return relevantProblems({ ...results, problems }, keysRead).map((problem) =>
+    resultFault(inputs, problem),
   );
 }
 

@@ -179,6 +179,10 @@ export interface ResultProblem {
   readonly suggestions?: string[];
   /** The same problem, told of just these of its keys. */
   readonly narrowedTo?: (keys: readonly string[]) => ResultProblem;
+  /** The files were read as they are meant, and the fault lies in what they record. */
+  readonly isOfValues?: boolean;
+  /** For a problem between models: what is left of it among those that compete. */
+  readonly among?: (competes: (model: string) => boolean) => ResultProblem | undefined;
   /** The keys may be the models. A spec that names its keys shows that they are not, but `init` must ask. */
   readonly isGuess?: boolean;
   /** It lists files that were passed over, although they may hold results. */

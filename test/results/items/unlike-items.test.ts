@@ -7,8 +7,11 @@ const items = (ids, score = 1) => `item,acc\n${ids.map((id) => `q${id},${score}`
 const BY_FILE = "{ path: runs, model_from: file, item_column: item }";
 const BY_FOLDER = "{ path: runs, model_from: folder, item_column: item, runs: mean }";
 
-async function check(files, results = BY_FILE) {
-  const analysis = await analyzeText(`hbench: 1\nresults: ${results}\nmetrics: { acc: }\n`, files);
+async function check(files, results = BY_FILE, more = "") {
+  const analysis = await analyzeText(
+    `hbench: 1\nresults: ${results}\n${more}metrics: { acc: }\n`,
+    files,
+  );
   const found = analysis.diagnostics.filter(({ code }) => code === "partial-run");
   return { said: found.map(({ severity, message }) => `${severity} ${message}`), analysis };
 }
@@ -28,8 +31,12 @@ it.each([
   ["the same items in another order", range(100).reverse(), []],
   ["a few lost items", range(96), [/^warning .*for 4 of the 100 items/]],
   ["as many items, of which half differ", range(50, 150), [/^error .*for 50 of the 100 items/]],
-  ["as many items, with ids of their own", range(100, 200), [/^warning .*no id is the same/]],
-  ["fewer items, with ids of their own", range(100, 150), [/^error .*for 100 of the 100 items/]],
+  ["as many items, with ids of their own", range(100, 200), [/^warning .*no id in common/]],
+  [
+    "fewer items, with ids of their own",
+    range(100, 150),
+    [/^error .*for 50 items and `a` for 100/],
+  ],
 ])("judges %s", async (_, ids, expected) => {
   const { said } = await check({ "runs/a.csv": items(range(100)), "runs/b.csv": items(ids) });
   expect(said).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
@@ -41,7 +48,7 @@ it("takes a model's shards together, but not a trial beside its whole run", asyn
   expect((await check({ ...whole, ...shards }, BY_FOLDER)).said).toEqual([]);
   const trial = { "runs/b/1.csv": items(range(100)), "runs/b/2.csv": items(range(5)) };
   expect((await check({ ...whole, ...trial }, BY_FOLDER)).said).toEqual([
-    expect.stringMatching(/^error .*A run of `b` has no `acc` for 95 of the 100/),
+    expect.stringMatching(/^error .*2\.csv.*This run of `b` has `acc` for only 5 of its 100/),
   ]);
 });
 
@@ -54,4 +61,33 @@ it("minds only the values that count", async () => {
   const redone = "{ path: b.csv, model: b, item_column: item, override: true }";
   const { said, analysis } = await check(files, `[${BY_FILE}, ${redone}]`);
   expect([said, scoresOf(analysis)]).toEqual([[], { a: 1, b: 0 }]);
+});
+
+it("minds only the models that compete", async () => {
+  const files = {
+    "runs/a.csv": items(range(100)),
+    "runs/b.csv": items(range(100), 0),
+    "runs/smoke.csv": items(range(5)),
+  };
+  const { said, analysis } = await check(files, BY_FILE, "where: [model != 'smoke']\n");
+  expect([said, scoresOf(analysis)]).toEqual([[], { a: 1, b: 0 }]);
+});
+
+it("accepts runs that each draw their own items, if every model has the same draws", async () => {
+  const files = ["a", "b"].flatMap((model) => [
+    [`runs/${model}/1.csv`, items(range(60))],
+    [`runs/${model}/2.csv`, items(range(40, 100))],
+  ]);
+  expect((await check(Object.fromEntries(files), BY_FOLDER)).said).toEqual([]);
+});
+
+it.each([
+  [-1, 3, true],
+  [999, 1, true],
+  [-1, 10, false],
+])("with %i for %i of one model's 20 items, is in doubt: %s", async (value, count, isInDoubt) => {
+  const odd = items(range(count), value) + items(range(count, 20)).replace(/.*\n/, "");
+  const { analysis } = await check({ "runs/a.csv": items(range(20), 0), "runs/b.csv": odd });
+  const said = analysis.diagnostics.map(({ message }) => message).join();
+  expect(said.includes(`\`b\` has ${value} for an item of \`acc\``)).toBe(isInDoubt);
 });

@@ -14,7 +14,7 @@ import { printDatum } from "../../syntax/expression/print";
 import { isEmpty, placeOf, type Scalar } from "../../syntax/tree";
 import type { ValueInputs } from "../inputs";
 import { enforceLimit } from "../limit";
-import { filePlace, resultFault, resultFaults } from "../result-faults";
+import { faultsBetween, filePlace, resultFault, resultFaults } from "../result-faults";
 import { datumAt, gaps } from "./columns";
 import { inlineReaders, inlineValues, unreadKeys } from "./inline-keys";
 import { inlineType, readInline } from "./inline-values";
@@ -30,6 +30,8 @@ export interface Cells {
   diagnostics: Diagnostic[];
   /** False if the results have errors, so that no score is to be trusted. */
   sound: boolean;
+  /** Those that depend on who competes. */
+  faultsAmong: (rows: readonly number[]) => Diagnostic[];
 }
 
 interface InlineCell {
@@ -132,15 +134,17 @@ class CellReader {
   }
 
   read(): Cells {
-    const { plan, models, inputs } = this;
+    const { plan, models, inputs, keysRead } = this;
     const columns = plan.readers.map((reader, index) => this.column(reader, index));
-    const faults = [
-      ...resultFaults(inputs, this.keysRead),
-      ...this.unread.diagnostics,
-      ...this.faults,
-    ];
+    const faults = [...resultFaults(inputs, keysRead), ...this.unread.diagnostics, ...this.faults];
     const diagnostics = [...faults, ...this.unknownKeys];
-    return { models, plan, columns, diagnostics, sound: !faults.some(isError) };
+    const faultsAmong: Cells["faultsAmong"] = (rows) =>
+      faultsBetween(
+        inputs,
+        keysRead,
+        rows.map((row) => models[row]),
+      );
+    return { models, plan, columns, diagnostics, sound: !faults.some(isError), faultsAmong };
   }
 
   /** Sorts the inline values by reader, and lists the models with those that only they have. */

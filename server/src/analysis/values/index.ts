@@ -2,6 +2,7 @@
 import { sum } from "d3-array";
 import { mapPausably, type Pausable } from "../../base/pace";
 import type { Cache } from "../../base/cache";
+import { isError } from "../../spec/diagnostics";
 import { SPEC_LIMITS } from "../../spec/limits";
 import { formulasOf, type Metric } from "../../spec/spec";
 import { subexpressions } from "../../syntax/expression/expression";
@@ -45,6 +46,7 @@ export function* valuesOfPool(
       pool.diagnostics.length === 0 ||
       code !== "bad-value",
   );
+  const between = cells.faultsAmong(rows);
   return {
     models: rows.map((row) => models[row]),
     columns: yield* competing(columns),
@@ -55,8 +57,8 @@ export function* valuesOfPool(
     rows,
     listed: { models, columns, attributes },
     excluded: pool.excluded,
-    diagnostics: [...cells.diagnostics, ...pool.diagnostics, ...ofFormulas],
-    sound: cells.sound && pool.sound,
+    diagnostics: [...cells.diagnostics, ...between, ...pool.diagnostics, ...ofFormulas],
+    sound: cells.sound && pool.sound && !between.some(isError),
   };
 }
 

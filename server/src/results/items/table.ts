@@ -1,10 +1,8 @@
-import { greatest, group, least, sum } from "d3-array";
-import { quote } from "../../base/text";
+import { greatest, group, least } from "d3-array";
 import { basename } from "../../base/paths";
 import type { OpenFile } from "../../files";
 import { DataError, NotResultsError } from "../errors";
-import { asList, type ResultOptions } from "../options";
-import { allowing, remedy } from "../remedies";
+import type { ResultOptions } from "../options";
 import type { Run } from "../readings";
 import { withoutNoise } from "../rounding";
 import type { HeadedGrid } from "../table/grid";
@@ -96,10 +94,7 @@ async function meansIn(
     ...doubts.map((doubt) => ({ code: "bad-results" as const, ...doubt })),
     ...[ofColumns, ofRepeats].flatMap((problem) => problem ?? []),
     ...new Map(faults.reverse().map((fault) => [fault.key, fault])).values(),
-    ...[...group(means, ({ key }) => key).values()].flatMap((ofKey) => [
-      ...faultAmong(ofKey),
-      ...placeholderAmong(ofKey, options),
-    ]),
+    ...[...group(means, ({ key }) => key).values()].flatMap(faultAmong),
   ];
   return { means, problems };
 }
@@ -136,40 +131,6 @@ function standardError({ scores, list: { clusters } }: ItemSeries, mean: number)
   const { length } = deviations;
   const squares = deviations.reduce((sum, deviation) => sum + deviation ** 2, 0);
   return length > 1 ? Math.sqrt((length / (length - 1)) * squares) / scores.length : NaN;
-}
-
-const PLACEHOLDER = "placeholder";
-/** Losses, which are −1 beside wins of 1, are at least this share of the items. */
-const FEWEST_LOSSES = 0.1;
-
-/** A −1 for "no result" would vanish into the mean. */
-function placeholderAmong(means: readonly ItemMean[], options: ResultOptions): KeyProblem[] {
-  if (asList(options.allow).includes(PLACEHOLDER)) return [];
-  const negatives = means.map(({ items }) => items.scores.filter((score) => score < 0));
-  const holder = negatives.findIndex(({ length }) => length > 0);
-  if (holder < 0) return [];
-  const [{ run, key, items }, value] = [means[holder], negatives[holder][0]];
-  const share =
-    sum(negatives, ({ length }) => length) / sum(means, (one) => one.items.scores.length);
-  const isAlone = negatives.every((some) => some.every((score) => score === value));
-  if (!/^-(1|9+)$/.test(String(value)) || !isAlone || (value === -1 && share >= FEWEST_LOSSES))
-    return [];
-  return [
-    {
-      code: "bad-results",
-      severity: "error",
-      message: `${quote(run.model)} has ${value} for an item of ${quote(key)}, which would count in its mean. If it stands for no result, list it under \`missing_values\`. If it is real, write \`allow: ${PLACEHOLDER}\` on the entry.`,
-      place: { line: items.lines[items.scores.indexOf(value)], column: 1 },
-      remedies: [
-        remedy(
-          { missing_values: [...(options.missing_values ?? []), value] },
-          `${value} is no result`,
-        ),
-        allowing(options, [PLACEHOLDER], `${value} is a score`),
-      ],
-      key,
-    },
-  ];
 }
 
 function faultAmong(all: readonly ItemMean[]): KeyProblem[] {

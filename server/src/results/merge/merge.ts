@@ -8,6 +8,8 @@ import { quote } from "../../base/text";
 import { cellDetails } from "./cell-details";
 import { Conflicts } from "./conflicts";
 import type { Input } from "./input";
+import { placeholderAmong } from "./item-placeholders";
+import { itemRunsOf } from "./item-runs";
 import { type Draft, nameKeys } from "./keys";
 import { isOneOfMany, nameModels } from "./models";
 import { NONE, ReadingPool } from "./pool";
@@ -59,12 +61,15 @@ export async function mergeResults(
   }
   const conflicts = new Conflicts();
   const unlike = new UnlikeRuns(pool, ofKey, models);
-  const unlikeItems = new UnlikeItems(pool, models);
+  const unlikeItems = new UnlikeItems();
+  const hasItems = inputs.some(({ results }) => results.items);
   for (const [at, draft] of drafts.entries()) {
     if (pool.hasRepeats) settleRepeats(pool, draft, models, conflicts);
     completeErrors(pool, draft, aligned.units.get(at)?.symbol);
     unlike.check(at, draft);
-    unlikeItems.check(draft);
+    const runs = hasItems ? itemRunsOf(pool, models, draft.last) : [];
+    for (const problem of [unlikeItems.check(draft.key, runs), placeholderAmong(draft.key, runs)])
+      if (problem) problems.push(problem);
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
   }
 
@@ -94,7 +99,6 @@ export async function mergeResults(
       ...problems,
       ...aligned.problems,
       ...unlike.problems(),
-      ...unlikeItems.problems,
       ...conflicts.problems(pool, folder),
     ],
   };

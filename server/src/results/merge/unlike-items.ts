@@ -1,68 +1,65 @@
-import { greatest } from "d3-array";
+import { greatest, groups, least, max, sum } from "d3-array";
 import { grouped, quote } from "../../base/text";
-import type { ItemSeries } from "../items/series";
-import { placeOfLine } from "../items/table-results";
+import type { ItemList } from "../items/series";
 import { NEARLY_ALL, PARTIAL_RUN } from "../partial-runs";
 import { allowing } from "../remedies";
 import type { ResultProblem, ValueSource } from "../types";
-import { allowsSetting, type Input } from "./input";
-import type { ReadingPool } from "./pool";
+import { allowsSetting } from "./input";
+import { type ItemRun, sourceOfItem } from "./item-runs";
 
 // Means over different items are not alike, whether the models share a file or each has its own.
 
 type Ids = readonly string[];
 
-/** The items behind a model's value, or behind one of the runs that it is the mean of. */
+/** The items behind a model's value, each once. */
 interface Coverage {
   readonly model: string;
   readonly ids: Ids;
-  readonly runs: readonly { readonly input: Input; readonly items: ItemSeries }[];
-  readonly isOneOfRuns?: boolean;
+  readonly runs: readonly ItemRun[];
 }
 
+const OR_ALLOW = `, or write \`allow: ${PARTIAL_RUN}\` on the entry`;
+
+/** The keys of a file mostly share their lists of items, which are joined and compared once. */
 export class UnlikeItems {
-  readonly problems: ResultProblem[] = [];
-  private readonly hasItems: boolean;
-  /** The keys of a file mostly share their ids, which are then compared once. */
+  private readonly numbers = new Map<ItemList, number>();
+  private readonly joined = new Map<string, Ids>();
   private readonly compared = new Map<Ids, Map<Ids, Ids>>();
 
-  constructor(
-    private readonly pool: ReadingPool,
-    private readonly models: readonly string[],
-  ) {
-    this.hasItems = pool.inputs.some(({ results }) => results.items);
+  check(key: string, runs: readonly ItemRun[]): ResultProblem | undefined {
+    const all = groups(runs, ({ model }) => model).map(([model, own]) => ({
+      model,
+      ids: this.idsOf(own),
+      runs: own,
+    }));
+    const problemIn = (some: readonly Coverage[]): ResultProblem | undefined =>
+      this.lackingItems(key, some) ?? shortRun(key, some);
+    const problem = problemIn(all);
+    return (
+      problem && {
+        ...problem,
+        among: (competes) => problemIn(all.filter(({ model }) => competes(model))),
+      }
+    );
   }
 
-  /** `last` has, for each model, the end of the chain of readings that count. */
-  check({ key, last }: { key: string; last: Int32Array }): void {
-    if (!this.hasItems) return;
-    const all = this.models.flatMap((model, at) => this.coverageOf(model, last[at]));
+  private lackingItems(key: string, all: readonly Coverage[]): ResultProblem | undefined {
     const fullest = greatest(all, ({ ids }) => ids.length);
-    if (!fullest) return;
-    const short = all.filter(
-      ({ ids, runs }) =>
-        !runs.some(({ input }) => allowsSetting(input, PARTIAL_RUN)) &&
-        this.lacking(ids, fullest.ids).length > 0,
-    );
-    const worst = greatest(short, ({ ids }) => this.lacking(ids, fullest.ids).length);
-    if (!worst) return;
-    const others = new Set(short.map(({ model }) => model)).size - 1;
-    this.problems.push(
-      problemOf(key, worst, fullest, this.lacking(worst.ids, fullest.ids), others),
-    );
+    if (!fullest) return undefined;
+    const lacking = ({ ids }: Coverage): Ids => this.lacking(ids, fullest.ids);
+    const short = all.filter((each) => !isAllowed(each) && lacking(each).length > 0);
+    const worst = greatest(short, (each) => lossOf(each, fullest, lacking(each)));
+    return worst && describeLacking(key, worst, fullest, lacking(worst), short.length - 1);
   }
 
-  private coverageOf(model: string, last: number): Coverage[] {
-    const runs = this.pool.chain(last).flatMap((reading) => {
-      const { input, at } = this.pool.find(reading);
-      const items = input.results.items?.[at];
-      return items ? { input, items } : [];
-    });
-    const isOneOfRuns = runs.length > 1;
-    const ids = isOneOfRuns ? runs.flatMap(({ items }) => items.list.ids) : [];
-    // Files with no item in common are the shards of one run.
-    if (isOneOfRuns && new Set(ids).size === ids.length) return [{ model, ids, runs }];
-    return runs.map((run) => ({ model, ids: run.items.list.ids, runs: [run], isOneOfRuns }));
+  private idsOf(runs: readonly ItemRun[]): Ids {
+    const lists = runs.map(({ items }) => items.list);
+    if (lists.length === 1) return lists[0].ids;
+    for (const list of lists) this.numbers.set(list, this.numbers.get(list) ?? this.numbers.size);
+    const id = lists.map((list) => this.numbers.get(list)).join();
+    const ids = this.joined.get(id) ?? [...new Set(lists.flatMap((list) => list.ids))];
+    this.joined.set(id, ids);
+    return ids;
   }
 
   private lacking(own: Ids, all: Ids): Ids {
@@ -74,52 +71,81 @@ export class UnlikeItems {
   }
 }
 
+function isAllowed({ runs }: Coverage): boolean {
+  return runs.some(({ input }) => allowsSetting(input, PARTIAL_RUN));
+}
+
 function without(all: Ids, own: Ids): Ids {
   if (all === own || all.every((id, at) => id === own[at])) return [];
   const scored = new Set(own);
   return all.filter((id) => !scored.has(id));
 }
 
-function problemOf(
+/** Some harnesses give each answer an id of its own, so files with none in common can only be counted. */
+function hasOwnIds(own: Coverage, fullest: Coverage, lacking: Ids): boolean {
+  return lacking.length === fullest.ids.length && own.runs[0].input !== fullest.runs[0].input;
+}
+
+function lossOf(own: Coverage, fullest: Coverage, lacking: Ids): number {
+  return hasOwnIds(own, fullest, lacking) ? fullest.ids.length - own.ids.length : lacking.length;
+}
+
+function describeLacking(
   key: string,
   own: Coverage,
   fullest: Coverage,
   lacking: Ids,
   others: number,
 ): ResultProblem {
-  const [{ input }] = own.runs;
-  const related = sourceOf(fullest, lacking[0]);
-  const isSameFile = related.file === input.path;
-  const shared = {
-    code: "partial-run" as const,
-    entry: input.entry,
-    at: isSameFile ? related : sourceOf(own, own.ids[0]),
-    related: isSameFile ? undefined : related,
-    keys: [key],
-  };
-  const count = grouped(fullest.ids.length);
-  if (!isSameFile && lacking.length === own.ids.length && lacking.length === fullest.ids.length) {
-    const message = `${quote(own.model)} and ${quote(fullest.model)} each have ${quote(key)} for ${count} items, but no id is the same. Check that they were tested on the same items, and name those with \`item_column\`.`;
-    return { ...shared, severity: "warning", message };
-  }
-  const isCut = lacking.length > (1 - NEARLY_ALL) * fullest.ids.length;
-  const whose = `${own.isOneOfRuns ? "A run of " : ""}${quote(own.model)}`;
-  const orAllow = isCut ? `, or write \`allow: ${PARTIAL_RUN}\` on the entry` : "";
+  const isCut = lossOf(own, fullest, lacking) > (1 - NEARLY_ALL) * fullest.ids.length;
+  const [count, name] = [grouped(fullest.ids.length), quote(fullest.model)];
+  const fault = hasOwnIds(own, fullest, lacking)
+    ? `has ${quote(key)} for ${grouped(own.ids.length)} items and ${name} for ${count}, with no id in common. Check that they were tested on the same items`
+    : `has no ${quote(key)} for ${grouped(lacking.length)} of the ${count} items of ${name}, such as ${quote(lacking[0])}, so its mean is over other items. Add their scores, with 0 for a failure`;
   const more =
     others > 0
       ? ` ${grouped(others)} more ${others > 1 ? "models lack" : "model lacks"} some too.`
       : "";
+  const message = `${quote(own.model)} ${fault}${isCut ? OR_ALLOW : ""}.${more}`;
+  const problem = problemAt(own.runs[0], key, message, isCut);
+  const related = sourceOfId(fullest, lacking[0]);
+  return related.file === problem.at?.file ? { ...problem, at: related } : { ...problem, related };
+}
+
+/** A trial on a few of a model's items would count as much as its whole run. Shards have no item in common. */
+function shortRun(key: string, all: readonly Coverage[]): ResultProblem | undefined {
+  const sizeOf = ({ items }: ItemRun): number => items.scores.length;
+  const shortestOf = ({ runs }: Coverage): ItemRun => least(runs, sizeOf) ?? runs[0];
+  const usual = max(all, (each) => sizeOf(shortestOf(each))) ?? 0;
+  const own = all.find(
+    (each) =>
+      !isAllowed(each) &&
+      2 * sizeOf(shortestOf(each)) < usual &&
+      sum(each.runs, sizeOf) > each.ids.length,
+  );
+  if (!own) return undefined;
+  const run = shortestOf(own);
+  const message = `This run of ${quote(own.model)} has ${quote(key)} for only ${grouped(sizeOf(run))} of its ${grouped(own.ids.length)} items, and would count as much as a whole one. Leave it out with \`exclude\`${OR_ALLOW}.`;
+  return problemAt(run, key, message, true);
+}
+
+function problemAt(run: ItemRun, key: string, message: string, isCut: boolean): ResultProblem {
+  const { entry, options } = run.input;
   return {
-    ...shared,
+    code: "partial-run",
     severity: isCut ? "error" : "warning",
-    message: `${whose} has no ${quote(key)} for ${grouped(lacking.length)} of the ${count} items of ${quote(fullest.model)}, such as ${quote(lacking[0])}, so its mean is over other items. Add their scores, with 0 for a failure${orAllow}.${more}`,
+    message,
+    entry,
+    at: sourceOfItem(run, 0),
+    keys: [key],
+    isOfValues: true,
     remedies: isCut
-      ? [allowing(input.options, [PARTIAL_RUN], "rank these means all the same")]
+      ? [allowing(options, [PARTIAL_RUN], "rank these means all the same")]
       : undefined,
   };
 }
 
-function sourceOf({ runs }: Coverage, id: string): ValueSource {
-  const { input, items } = runs.find((run) => run.items.list.ids.includes(id)) ?? runs[0];
-  return { file: input.path, ...placeOfLine(items, items.lines[items.list.ids.indexOf(id)]) };
+function sourceOfId({ runs }: Coverage, id: string): ValueSource {
+  const run = runs.find(({ items }) => items.list.ids.includes(id)) ?? runs[0];
+  return sourceOfItem(run, run.items.list.ids.indexOf(id));
 }

@@ -20,9 +20,17 @@ interface Mismatch {
   readonly usual: Counted;
 }
 
+/** A setting in which some runs differ from the usual ones. */
+interface Cause {
+  readonly name: string;
+  readonly byKey: Map<string, Mismatch>;
+  /** Those with the odd runs. */
+  readonly models: Set<string>;
+}
+
 /** Finds values that share a key but were not measured alike. Keys with one cause share a problem. */
 export class UnlikeRuns {
-  private readonly causes = new Map<string, { name: string; byKey: Map<string, Mismatch> }>();
+  private readonly causes = new Map<string, Cause>();
 
   /** The columns that have several setups, or a run that was cut short. */
   private readonly doubtful = new Set<number>();
@@ -32,13 +40,17 @@ export class UnlikeRuns {
     ofKey: readonly Uint32Array[],
     private readonly models: readonly string[],
   ) {
-    const first = new Map<number, KeyInfo>();
+    const first = new Map<number, KeyInfo | string>();
     pool.inputs.forEach((input, at) => {
-      if (input.format === "table") return;
+      const { conditions = [] } = input.results;
+      const stated = input.format === "table" ? JSON.stringify(conditions) : undefined;
+      if (stated && conditions.length === 0) return;
       input.results.keys.forEach((info, key) => {
-        const column = ofKey[at][key];
-        if (!first.has(column)) first.set(column, info);
-        if (first.get(column) !== info || pool.cutOf(input, key) !== undefined)
+        const [column, setup] = [ofKey[at][key], stated ?? info];
+        // A table's conditions say nothing of its other details, and are keys themselves.
+        if (stated && info.role !== "score" && info.role !== "total") return;
+        if (!first.has(column)) first.set(column, setup);
+        if (first.get(column) !== setup || pool.cutOf(input, key) !== undefined)
           this.doubtful.add(column);
       });
     });
@@ -52,15 +64,15 @@ export class UnlikeRuns {
         this.pool.chain(last[at]).map((reading) => ({ ...candidateOf(this.pool, reading), model })),
       )
       .filter(({ value }) => !Number.isNaN(value));
-    const known = counted.filter(({ info }) => info.setup);
-    const setups = new Set(known.map(({ info }) => info.setup ?? []));
+    const known = counted.filter(setupOf);
+    const setups = new Set(known.map((each) => setupOf(each) ?? []));
     for (const name of differingNames([...setups])) {
       const isOptional = [...setups].some((setup) => settingIn(setup, name)?.isOptional);
       const compared = known.filter(
-        ({ input, info }) =>
-          !allowsSetting(input, name) && (!isOptional || settingIn(info.setup, name)),
+        (each) =>
+          !allowsSetting(each.input, name) && (!isOptional || settingIn(setupOf(each), name)),
       );
-      const values = group(compared, ({ info }) => settingIn(info.setup, name)?.value ?? "");
+      const values = group(compared, (each) => settingIn(setupOf(each), name)?.value ?? "");
       this.add(
         key,
         name,
@@ -79,31 +91,37 @@ export class UnlikeRuns {
     const usual = usualValue === undefined ? undefined : byValue.get(usualValue)?.[0];
     for (const [value, others] of byValue) {
       if (!usual || value === usualValue) continue;
-      for (const [entry, [odd]] of group(others, ({ input }) => input.entry)) {
+      for (const [entry, odd] of group(others, ({ input }) => input.entry)) {
         const id = JSON.stringify([entry, name, value, usualValue]);
-        const cause = this.causes.get(id) ?? { name, byKey: new Map<string, Mismatch>() };
+        const cause = this.causes.get(id) ?? { name, byKey: new Map(), models: new Set() };
         this.causes.set(id, cause);
-        cause.byKey.set(key, { odd, usual });
+        cause.byKey.set(key, { odd: odd[0], usual });
+        for (const { model } of odd) cause.models.add(model);
       }
     }
   }
 
   problems(): ResultProblem[] {
     const { pool } = this;
-    return [...this.causes.values()].map(({ name, byKey }) =>
-      aboutKeys(byKey, (key, mismatch, others) => {
+    return [...this.causes.values()].map(({ name, byKey, models }) => {
+      const problem = aboutKeys(byKey, (key, mismatch, others) => {
         const { odd, usual } = mismatch;
         const more = others > 0 ? ` The same goes for ${countOf(others, "more key")}.` : "";
         const describe = name === PARTIAL_RUN ? describeCut : describeSetups;
         return {
           ...describe(key, name, mismatch, more),
           entry: odd.input.entry,
+          isOfValues: true,
           at: pool.sourceOf(odd.reading),
           related: pool.sourceOf(usual.reading),
           remedies: [allowing(odd.input.options, [name], "compare these runs all the same")],
         };
-      }),
-    );
+      });
+      return {
+        ...problem,
+        among: (competes) => ([...models].some(competes) ? problem : undefined),
+      };
+    });
   }
 }
 
@@ -115,7 +133,7 @@ function describeSetups(
   { odd, usual }: Mismatch,
   more: string,
 ): Description {
-  const [own, other] = [odd, usual].map(({ info }) => settingIn(info.setup, name));
+  const [own, other] = [odd, usual].map((each) => settingIn(setupOf(each), name));
   const [first, second] = [own, other].map((setting) =>
     setting?.value ? quote(describeSetting(setting)) : `the default ${quote(name)}`,
   );
@@ -140,6 +158,10 @@ function describeCut(
     severity: "error",
     message: `${quote(key)} of ${quote(odd.model)} is from a run that was cut short, and would be ranked against ${other} of ${quote(usual.model)}.${more} Finish the run, leave it out with \`exclude\`, or add ${quote(`allow: [${name}]`)}.`,
   };
+}
+
+function setupOf({ info, input }: Counted): readonly Setting[] | undefined {
+  return input.format === "table" ? input.results.conditions : info.setup;
 }
 
 function settingIn(setup: readonly Setting[] | undefined, name: string): Setting | undefined {

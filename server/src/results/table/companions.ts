@@ -1,4 +1,6 @@
-import { group } from "d3-array";
+import { group, groups } from "d3-array";
+import { directionSign } from "../../base/direction";
+import { basename, dirname } from "../../base/paths";
 import { fold, quote } from "../../base/text";
 import { asList } from "../options";
 import { allowing } from "../remedies";
@@ -6,7 +8,7 @@ import type { FileProblem } from "../types";
 import { isTooLargeForError } from "./roles";
 import { REPEATED_NAMES } from "./runs";
 import { type KeyCells, type TableReading, valuesAt } from "./series";
-import { companionOf, roleOfName, STDERR_NAME, words } from "./vocabulary";
+import { companionOf, holdsScores, roleOfName, STDERR_NAME, UNIT_NAME, words } from "./vocabulary";
 
 /** A column of a wide table, or a row of a transposed one. */
 interface Line extends Pick<KeyCells, "key" | "nameSpot" | "direction" | "doubt"> {
@@ -62,6 +64,7 @@ export function* withCompanions(
   }
 
   const roles = lines.map(roleOf);
+  const units = bareUnits(lines);
   for (const [at, line] of lines.entries()) {
     yield {
       ...line,
@@ -71,10 +74,28 @@ export function* withCompanions(
       stderrSpots: described.stderr.get(line)?.spots(),
       sampleSpots: described.samples.get(line)?.spots(),
       unitSpots: (
-        byKey.get(fold(`${line.key}_unit`)) ?? byKey.get(fold(`${line.key} unit`))
+        byKey.get(fold(`${line.key}_unit`)) ??
+        byKey.get(fold(`${line.key} unit`)) ??
+        units.get(line)
       )?.spots(),
     };
   }
+}
+
+/** By the line that it describes: a bare `unit` is that of the only time or cost beside it, as in `latency/value`. */
+function bareUnits(lines: readonly Line[]): Map<Line, Line> {
+  const isUnit = ({ key }: Line): boolean =>
+    /unit/i.test(key) && UNIT_NAME.test(words(basename(key)));
+  if (!lines.some(isUnit)) return new Map();
+  const isCost = ({ key }: Line): boolean =>
+    directionSign({ names: [key.replace(/\/value$/, "")] })?.kind === "cost" && holdsScores(key);
+  return new Map(
+    groups(lines, ({ key }) => dirname(key)).flatMap(([, beside]) => {
+      const unit = beside.find(isUnit);
+      const costs = unit ? beside.filter((line) => line !== unit && isCost(line)) : [];
+      return unit && costs.length === 1 ? [[costs[0], unit]] : [];
+    }),
+  );
 }
 
 /** `SE` alone is left out: it is also Sweden, and software engineering. */

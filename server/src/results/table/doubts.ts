@@ -1,8 +1,9 @@
 import { asList, oneOrList } from "../options";
 import { allowing, remedy } from "../remedies";
+import type { Setting } from "../settings";
 import type { FileProblem } from "../types";
 import { fold, quote } from "../../base/text";
-import { oddOneOut } from "./grid";
+import { findRow, type HeadedGrid, oddOneOut } from "./grid";
 import { columnsLike, isText, type TableLayout } from "./layout";
 import { isMissing } from "./numbers";
 import type { TableReading } from "./series";
@@ -11,6 +12,7 @@ import { CONDITION_NAME, words } from "./vocabulary";
 const TASK_NAME = /^(benchmark|dataset|data set|task)( name| id)?$/;
 /** Rows that differ in one of these are of different tests. */
 const EDITION_NAME = /^(split|(benchmark|dataset|task) version)$/;
+const OF_THE_RUN = /^(config|settings|meta(data)?)\//i;
 
 /** Says, for rows that are to be compared, whether they differ in their split or shots. */
 export function conditionChecker(
@@ -51,4 +53,17 @@ export function conditionChecker(
     }
     return undefined;
   };
+}
+
+/** Those that hold for the whole table, so that only another file can differ in them. */
+export function conditionsOf(table: HeadedGrid, { model, key }: TableLayout): Setting[] {
+  return table.header.flatMap((header, column) => {
+    const name = header.replace(OF_THE_RUN, "");
+    const isStrict = EDITION_NAME.test(words(name));
+    if (!(isStrict || CONDITION_NAME.test(words(name))) || [...model, ...key].includes(column))
+      return [];
+    const cell = table.cellAt(0, column);
+    const varies = findRow(table, (row) => table.cellAt(row, column) !== cell) >= 0;
+    return varies || isMissing(cell) ? [] : { name, value: fold(cell), isStrict, isOptional: true };
+  });
 }
