@@ -77,3 +77,27 @@ describe("an arrow that points down", () => {
     expect(order[0]).toBe("m0");
   });
 });
+
+it("keeps known benchmarks the right way round, whatever the caption says of another column", async () => {
+  const rows = [
+    [5.4, 68.1, 80.2, 79.5],
+    [6.9, 61.3, 77.4, 73.1],
+    [5.8, 66.2, 79.6, 78.2],
+  ];
+  const caption = "WikiText is perplexity (lower is better).";
+  const { spec } = await start(under(caption, csv("WikiText,MMLU,PIQA,HellaSwag", rows)));
+  expect(spec.metrics.MMLU.direction).toBeUndefined();
+});
+
+it("ranks known benchmarks by the highest, although the table starts at the lowest", async () => {
+  expect((await start(csv("MMLU,GSM8K,ARC,Average", RISING, 3))).order[0]).toBe("m11");
+});
+
+it("follows arrows that point both ways", async () => {
+  const rows = [
+    [0.99, 0.9],
+    [0.8, 0.91],
+    [0.1, 0.92],
+  ];
+  expect((await start(csv("Acc ↓,Retain acc ↑", rows))).order[0]).toBe("m2");
+});

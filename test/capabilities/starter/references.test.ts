@@ -97,7 +97,7 @@ it.each([
 
 it("keeps out a model that leads on a few of the items", async () => {
   const tested = (few, score, all = 1000) =>
-    `model,n,acc\natlas,${all},0.81\nbirch,${all},0.83\ncedar,${few},${score}`;
+    `model,n,acc\natlas,${all},0.812\nbirch,${all},0.833\ncedar,${few},${score}`;
   const starter = await start(tested(5, 1));
   expect(starter.order).toEqual(["birch", "atlas"]);
   const [{ id, text }] = reviewOf(starter).questions;
@@ -107,6 +107,52 @@ it("keeps out a model that leads on a few of the items", async () => {
     await start(tested(990, 0.9)),
     await start(tested(5, 0.4)),
     await start(tested(1, 0.9, 16)),
+    // No number of 16 items gives this, so `n` counts tries or examples.
+    await start(tested(16, 0.855, 64)),
   ])
     expect(ranked.order).toHaveLength(3);
+});
+
+const SCORES = {
+  atlas: [0.712, 0.684],
+  birch: [0.651, 0.553],
+  cedar: [0.8, 0.75],
+  dune: [0.6, 0.5],
+};
+const cells = Object.entries(SCORES).flatMap(([model, own]) =>
+  own.map((score, at) => ({
+    model,
+    task: ["mmlu", "arc"][at],
+    score,
+    n: model === "cedar" ? 20 : 1000,
+  })),
+);
+
+it.each([
+  ["a long table", `model,task,score,n\n${cells.map((cell) => Object.values(cell)).join("\n")}`],
+  [
+    "nested records",
+    {
+      "t.json": JSON.stringify(
+        Object.entries(SCORES).map(([model, [mmlu, arc]]) => {
+          const n = model === "cedar" ? 20 : 1000;
+          return { model, mmlu: { acc: mmlu, n }, arc: { acc: arc, n } };
+        }),
+      ),
+    },
+  ],
+])("finds a short run by the counts of each test, in %s", async (_, files) => {
+  expect((await start(files)).order).toEqual(["atlas", "birch", "dune"]);
+});
+
+it.each([
+  ["best", [0.8, 0.75], 4],
+  ["best", [0.85, 0.75], 5],
+  ["mean", [0.3, 0.3], 5],
+])("keeps out the file `%s` only if %j sums up the others", async (name, own, ranked) => {
+  const files = Object.entries({ ...SCORES, [name]: own }).map(([model, [mmlu, arc]]) => [
+    `r/${model}.json`,
+    JSON.stringify({ model, mmlu, arc }),
+  ]);
+  expect((await start(Object.fromEntries(files), {}, ["r"])).order).toHaveLength(ranked);
 });

@@ -54,3 +54,15 @@ it("takes the summary over all tests, under a heading that is indented", async (
   const files = page(summary("Summary on en", 0.4), summary("Summary on all languages", 0.6));
   expect((await start(files)).order).toEqual(["atlas", "birch"]);
 });
+
+it.each([
+  ["Main results", "Llama ablation (dev subset)"],
+  ["Leaderboard", "Llama runs trained on test data"],
+  ["Our models", "Old models, v1 test set"],
+])("does not join %j with %j", async (main, other) => {
+  const files = page(
+    table(main, "model|acc", "gpt-4o|0.8", "llama-3|0.7"),
+    table(other, "model|acc", "llama-3 r=16|0.9"),
+  );
+  expect((await start(files)).order).toEqual(["gpt-4o", "llama-3"]);
+});

@@ -26,15 +26,6 @@ it.each([
     ["abs_error"],
   ],
   [
-    "macro_f1,best_dev_f1",
-    [
-      [0.61, 0.7],
-      [0.55, 0.72],
-      [0.4, 0.5],
-    ],
-    ["macro_f1"],
-  ],
-  [
     "eval_f1,best_score_cv",
     [
       [0.61, 0.7],
@@ -99,12 +90,23 @@ it("offers every one of three factors that it does not know", async () => {
   });
 });
 
-it.each([
-  ["Synthesizer,quality", ["uniform", "copula"]],
-  [",faithfulness,recall", ["naive", "reranked"]],
-])("takes the rows under %j for models", async (header, names) => {
-  const rows = names.map((name, at) => (header.startsWith(",") ? [name, 0.3 + at / 9] : [name]));
-  expect((await start(table(header, rows))).order).toEqual(names.toReversed());
+it("takes the rows under `Synthesizer` for models, and asks about those under `fertilizer`", async () => {
+  const rows = [["uniform"], ["copula"]];
+  expect((await start(table("Synthesizer,quality", rows))).order).toEqual(["copula", "uniform"]);
+  expect((await start(table("fertilizer,quality", rows))).order).toBeUndefined();
+});
+
+it("takes a 999 among fractions for no result, unless it is real elsewhere", async () => {
+  const rows = [
+    [0.7, 0.68, 800],
+    [0.5, 999, 900],
+    [0.6, 0.55, 700],
+    [0.4, 0.5, 750],
+  ];
+  const { order, spec } = await start(csv("mmlu,gsm8k,tokens", rows));
+  expect([order, spec.results[0].missing_values]).toEqual([["m0", "m2", "m3"], [999]]);
+  const elsewhere = await start(csv("mmlu,gsm8k,tokens", rows.with(0, [0.7, 0.68, 999])));
+  expect(elsewhere.text).not.toContain("missing_values");
 });
 
 it("does not offer measures as the models", async () => {

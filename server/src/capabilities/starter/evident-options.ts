@@ -7,7 +7,7 @@ import { remedy } from "../../results/remedies";
 import { hasStamp, isStamp, withoutStamp } from "../../results/stamped-names";
 import { isMissing, partsOf } from "../../results/table/numbers";
 import { type Evidence, faultyKeys } from "./evidence/evidence";
-import { isBounded, textsOf } from "./evidence/facts";
+import { type ColumnFacts, isBounded, textsOf } from "./evidence/facts";
 import { rankColumnOf } from "./evidence/order";
 import { detailsOfTests } from "./evidence/test-details";
 
@@ -99,7 +99,7 @@ export function annotatedFigures(
   };
 }
 
-/** Words such as `OOM` among scores, and a −1 among scores that cannot be negative, mean "no result". */
+/** Words such as `OOM` among scores, and a −1 or a 999 among scores that cannot be so, mean "no result". */
 export function placeholders(
   { table, facts, judged }: Evidence,
   given: readonly ResultEntry[],
@@ -129,7 +129,11 @@ export function placeholders(
       (each) =>
         each.least === -1 && !each.isWhole && (isBounded(each) || each.sign?.better === "lower"),
     );
-  const missing = [...[...words].filter(isWord), ...(hasMinusOne ? [-1] : [])];
+  const missing = [
+    ...[...words].filter(isWord),
+    ...(hasMinusOne ? [-1] : []),
+    ...ninesIn(scores, [...facts.values()]),
+  ];
   if (missing.length === 0 || missing.length > MOST_PLACEHOLDERS) return undefined;
   return {
     remedy: remedy({ missing_values: missing }, "these stand where there is no result"),
@@ -137,6 +141,21 @@ export function placeholders(
       [...given.keys()].filter((entry) => given[entry].missing_values === undefined),
     ),
   };
+}
+
+/** A 999 far above a score's scale, unless it may be real in some other column. */
+function ninesIn(scores: readonly ColumnFacts[], all: readonly ColumnFacts[]): number[] {
+  const isStray = ({ values, most, least, cue }: ColumnFacts): boolean => {
+    const top = cue?.kind === "proportion" ? 100 : 1;
+    return (
+      /^999+$/.test(String(most)) &&
+      least <= top &&
+      !values.some((each) => each > top && each < most)
+    );
+  };
+  return [...new Set(scores.filter(isStray).map(({ most }) => most))].filter((nines) =>
+    all.every((facts) => isStray(facts) || !facts.values.includes(nines)),
+  );
 }
 
 /** Drops the stamps from the names that paths give. Runs that then disagree raise their own question. */

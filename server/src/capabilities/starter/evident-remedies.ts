@@ -56,12 +56,7 @@ export async function evidentRemedy(
     !hasMethodsAsScores(evidence)
   )
     return { remedy: wide, reason: "the rows are named like models" };
-  if (
-    wide &&
-    problem.isGuess &&
-    evidence.table.models.length > 1 &&
-    areColumnsMeasures(evidence.facts)
-  )
+  if (wide && problem.isGuess && evidence.table.models.length > 1 && areColumnsMeasures(evidence))
     return { remedy: wide, reason: "the columns are named like measures" };
   const turned = remedies.find(({ options }) => options.layout === "transposed");
   if (

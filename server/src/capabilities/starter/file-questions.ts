@@ -20,6 +20,8 @@ export interface FileQuestion extends Question {
   readonly choices: readonly FileChoice[];
   /** Of the spec's error, while the question is open and matters. */
   readonly code: string;
+  /** No other way to read the files would answer it. */
+  readonly isOfValues?: boolean;
 }
 
 const MODELS_NAMED = 2;

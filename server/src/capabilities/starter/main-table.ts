@@ -41,7 +41,10 @@ const FIRM_SIGNS: Sign[] = [
   ],
   ["its title says that it is the overall result", titled(OVERALL)],
   ["its title says that it is the main result", titled(MAIN)],
-  ["its title says that it covers all the tests", titled(/\b(on|over|across) all\b/i)],
+  [
+    "its title says that it covers all the tests",
+    titled(/\bsummary (on|over|across) all (?!seeds|runs|folds)/i),
+  ],
   [
     "its name says that it lists the models",
     ({ remedy }) => /(^|\/)((by|per)_?model|models)$/i.test(remedy.options.section ?? ""),

@@ -10,6 +10,13 @@ import { soundsLikeMethod } from "./evidence/method-names";
 // A file may have one leaderboard in parts: the same columns, about different models.
 
 const KIND_OF_MODEL = /\b(models|m?llms|vlms|open|closed|proprietary|baselines)\b|モデル|模型/i;
+/** Such tables were measured on something else than the rest. */
+const OTHER_TEST =
+  /\b(old(er)?|legacy|previous|deprecated|ablations?|dev|subset|(test|validation) (set|data))\b/i;
+const NO_NAME = /^(on|in|for|with|leaderboard|results)$/;
+const FEWEST_FAMILIES = 3;
+/** In words. */
+const LONGEST_FAMILY = 3;
 
 /** The choice to read the most tables that fit together so. It is evident only if it leaves out none that is `scoring`. */
 export function asSections(
@@ -35,7 +42,10 @@ export function asSections(
     title: `Read the ${countOf(parts.length, "table")} with the same columns as one`,
     options: first.options,
     others,
-    isEvident: scoring.every((each) => parts.includes(each)) && (areKinds || areFamilies(parts)),
+    isEvident:
+      scoring.every((each) => parts.includes(each)) &&
+      !parts.some((each) => OTHER_TEST.test(titleAndLabel(each))) &&
+      (areKinds || areFamilies(parts)),
   };
 }
 
@@ -43,12 +53,18 @@ function hasOneModel({ table: { models, read }, judged }: TableInFile): boolean 
   return models.length === 1 && read[0].namesModel && hasPlainScore(judged);
 }
 
-/** Whether most are titled after their own models, as "Whisper" is, and none after a test. */
+/** Whether most of three or more are titled after their own models, as "Whisper" is, and no title says much else. */
 function areFamilies(tables: readonly TableInFile[]): boolean {
-  const titleOf = ({ remedy }: TableInFile): string => remedy.tableName ?? "";
   const named = tables.filter((each) => {
-    const own = words(titleOf(each)).split(" ").filter(soundsLikeMethod);
+    const own = titleWords(each).filter(soundsLikeMethod);
     return each.table.models.some((model) => intersection(words(model).split(" "), own).size > 0);
   });
-  return 2 * named.length >= tables.length && !tables.map(titleOf).some(soundsLikeKey);
+  const isName = (each: TableInFile): boolean =>
+    titleWords(each).length <= LONGEST_FAMILY &&
+    !titleWords(each).some((word) => NO_NAME.test(word) || soundsLikeKey(word));
+  return named.length >= Math.max(FEWEST_FAMILIES, tables.length / 2) && tables.every(isName);
+}
+
+function titleWords({ remedy }: TableInFile): string[] {
+  return words(remedy.tableName ?? "").split(" ");
 }

@@ -203,6 +203,7 @@ class SourceSettler implements Sources {
     const question = {
       id,
       code,
+      isOfValues: problem.isOfValues,
       text: withoutAdvice(message),
       options: choices,
       chosen: chosen?.title,

@@ -2,7 +2,7 @@ import type { Host } from "../../analysis/host";
 import { resolve } from "../../base/paths";
 import { portablePath } from "../../files";
 import { describeSource, type ResultEntry } from "../../results";
-import { type FileChoice, openFileQuestion, withOffers } from "./file-questions";
+import { openFileQuestion, withOffers } from "./file-questions";
 import { missedModels } from "./finding/missed-models";
 import { isBare, trialReader } from "./finding/reader";
 import { findWayOutOnce } from "./finding/way-out";
@@ -25,16 +25,17 @@ export async function usableSources(
   const sources = await readSources(entries, folder, host, answers);
   const refusal = await refusalOf(entries, sources, trialReader(folder, host));
   const open = refusal ? refusal.question : openFileQuestion(sources.questions);
-  const isStuck = entries.length === 1 && isBare(entries[0]) && (refusal ?? open) !== undefined;
+  const isStuck =
+    entries.length === 1 &&
+    isBare(entries[0]) &&
+    (refusal !== undefined || (open !== undefined && !open.isOfValues));
   const { offers = [], ungraded } = isStuck
     ? await findWayOutOnce(entries[0], sources.evidence.table, folder, host)
     : {};
   if (ungraded) return { problems: [ungraded], draft: writeDraft(entries) };
   const fault = refusal?.problems.find(({ severity }) => severity === "error");
   const place = fault?.at ? `${describeSource(fault.at, folder)}: ` : "";
-  const isOtherReading = (offer: FileChoice): boolean =>
-    JSON.stringify(offer.entries) !== JSON.stringify(sources.entries);
-  const question = withOffers(offers.filter(isOtherReading), open, place + (fault?.message ?? ""));
+  const question = withOffers(offers, open, place + (fault?.message ?? ""));
 
   const { [question?.id ?? ""]: answer, ...others } = answers;
   const chosen = question?.choices.find(({ title }) => title === answer);

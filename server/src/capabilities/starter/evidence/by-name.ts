@@ -4,7 +4,6 @@ import { declaredUnit } from "../../../base/units";
 import { type ColumnFacts, isBounded } from "./facts";
 import { attribute, type Judgement, asScore } from "./judgement";
 import { harmIn, isScoreKind, isTrackedSetting } from "./names";
-import { arrowMayMarkOrder } from "./order";
 import { isPercentOfSuccesses } from "./successes";
 
 const OUTCOME = /(^|\/)(is_?)?(correct|passed|solved|success)$/i;
@@ -25,8 +24,6 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
       undefined,
       `the file says higher is better, but ${quote(ownSign.because)} suggests lower`,
     );
-  if (arrowMayMarkOrder(facts))
-    return asScore(undefined, "its arrow may only say that the table is sorted by it");
   if (cue?.kind === "difference" && !cue.isWeak && !isStated)
     return attribute(`a difference (${quote(cue.word)})`, { isDoubtful: true });
   if (

@@ -110,10 +110,7 @@ function signOfCaption(caption: string, columns: readonly ColumnFacts[]): TableS
 }
 
 function namesMerit(text: string): boolean {
-  return wordsOf(text).some((word) => {
-    const cue = nameCue(word);
-    return isScoreKind(cue?.kind) && !cue?.isBenchmark;
-  });
+  return wordsOf(text).some((word) => isScoreKind(nameCue(word)?.kind));
 }
 
 /** As in `wer.csv`. */

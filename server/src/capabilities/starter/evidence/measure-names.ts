@@ -75,7 +75,7 @@ export function areModelsMeasures({ table: { models } }: Evidence): boolean {
 }
 
 /** Then they are no models, whatever the rows are. */
-export function areColumnsMeasures(facts: Evidence["facts"]): boolean {
+export function areColumnsMeasures({ facts }: Evidence): boolean {
   const keys = [...facts.keys()];
   // `atlas_f1` and `birch_f1` are models.
   return soundLikeMeasures(keys) && new Set(keys.flatMap((key) => measureIn(key) ?? [])).size > 1;

@@ -22,7 +22,7 @@ import { modelAmongScores, rowsOtherThanModels, scoredKeys } from "./rows";
 // Rows are ranked as models only if something shows that they are. They may be classes, or stocks.
 
 const HEADER =
-  /(^| )(sys|baseline|llm|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill|\w+(i[sz]er|ifier|coder))s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
+  /(^| )(sys|baseline|llm|vlm|network|arch|estimator|solver|policy|experiment|exp|run(name)?|setting|setup|ablation|entry|entrant|competitor|player|user|detector|embedding|engine|library|runtime|implementation|service|product|vendor|skill|(synthesi|tokeni|summari)[sz]er)s?( |$)|model|method|algo|方法|算法|模型|метод|модель|método|méthode/;
 const HEX_ID = /^[\da-f-]{16,}$/i;
 /** Such as `tasks`, `domain_scores` or `results_by_topic`. */
 const OTHER_SUBJECT =
@@ -34,8 +34,6 @@ const FILE = /leaderboard|ranking|ablation/i;
 /** What is said of models, and of nothing else. */
 const ATTRIBUTE =
   /^(n ?)?(params|parameters|provider|organi[sz]ation|license|g?flops|elo|win ?rate|vram)( |$)/;
-/** One such row shows that the others are compared with it. `random` also names a split. */
-const BASELINE = /(^| )(naive|dummy|persistence|baseline|ours)( |$)/;
 /** Such as `M-0014`. */
 const SERIAL = /^[a-z]{0,3}[-_]?0\d{2,}$/i;
 const NAMES_SAMPLED = 200;
@@ -68,7 +66,7 @@ export function doubtAboutRows(evidence: Evidence): ResultProblem | undefined {
   };
   const remedies: Remedy[] = [
     { title: `The rows are the models, such as ${first}`, options: { layout: "wide" } },
-    ...(areColumnsMeasures(evidence.facts) ? [] : [turned]),
+    ...(areColumnsMeasures(evidence) ? [] : [turned]),
     {
       title: "The rows are what one model was tested on",
       options: { layout: "long", key_column: headers[0] },
@@ -220,7 +218,6 @@ function areModels({ table: { models, read, columns }, facts }: Evidence): boole
     return false;
   return (
     soundLikeMethods(models) ||
-    (areColumnsMeasures(facts) && models.some((name) => BASELINE.test(words(name)))) ||
     read.some(({ path }) => FILE.test(basename(path))) ||
     [...columns.keys()].some((key) => ATTRIBUTE.test(words(key))) ||
     rankColumnOf(facts.values()) !== undefined

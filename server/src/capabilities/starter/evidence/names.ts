@@ -292,13 +292,10 @@ export function isOfTraining(name: string): boolean {
   return / train(?:ing)? /.test(spaced(name));
 }
 
-/** Such as `best_score_cv` or `best_dev_f1`, by which a setting or a checkpoint was picked. */
+/** Such as `best_score_cv`, by which a setting or a checkpoint was picked. */
 export function isOfSelection(name: string): boolean {
   const words = spaced(name);
-  return (
-    /^ best (dev|val|valid|validation) /.test(words) ||
-    (/ best (cv )?score /.test(words) && / (cv|ckpt|checkpoint) /.test(words))
-  );
+  return / best (cv )?score /.test(words) && / (cv|ckpt|checkpoint) /.test(words);
 }
 
 /** Such as `config/loss_weight`, which is a setting whatever its last words. */

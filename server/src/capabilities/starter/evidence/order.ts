@@ -1,4 +1,5 @@
 import { deviation, maxIndex, median, pairs, range, sort, sum } from "d3-array";
+import { WRITTEN_DIRECTION } from "../../../base/direction";
 import { averageRanks } from "../../../base/statistics";
 import { quote } from "../../../base/text";
 import type { Direction } from "../../../results";
@@ -121,14 +122,26 @@ export function listedBy(facts: ColumnFacts, judgement?: Judgement): Direction |
 export function listsLowestFirst(facts: ColumnFacts, named: readonly ColumnFacts[]): boolean {
   const isKnown = ({ cue, sign }: ColumnFacts): boolean =>
     sign?.from === "file" || (isScoreKind(cue?.kind) && cue?.kind !== "score" && !cue?.isBenchmark);
-  return facts.distinct >= FEWEST_LISTED && isSorted(facts, 1) && !named.some(isKnown);
+  const areBenchmarks = 2 * named.filter(({ cue }) => cue?.isBenchmark).length >= named.length;
+  return (
+    facts.distinct >= FEWEST_LISTED && isSorted(facts, 1) && !named.some(isKnown) && !areBenchmarks
+  );
 }
 
-/** A table may write `AUC ↓` over the column that it is sorted by, the best first. */
-export function arrowMayMarkOrder(facts: ColumnFacts): boolean {
+/** A table may write `AUC ↓` over the column that it is sorted by, the best first. Other arrows would show that it means a direction. */
+export function askAboutSortingArrows(
+  columns: readonly ColumnFacts[],
+  judged: Map<string, Judgement>,
+): void {
+  const marked = columns.filter(({ key }) => WRITTEN_DIRECTION.test(key));
+  if (marked.length !== 1) return;
+  const [facts] = marked;
   const { key, cue, sign } = facts;
   const isMerit = (isScoreKind(cue?.kind) || totalInName(key) === "whole") && !harmIn(key);
-  return /[↓⬇⏬]/.test(key) && isMerit && !sign?.quantity && isSorted(facts, -1, FEWEST_IN_ORDER);
+  // `MIA AUC ↓` may well be meant.
+  const fewest = words(key).includes(" ") ? undefined : FEWEST_IN_ORDER;
+  if (/[↓⬇⏬]/.test(key) && isMerit && !sign?.quantity && isSorted(facts, -1, fewest))
+    judged.set(key, asScore(undefined, "its arrow may only say that the table is sorted by it"));
 }
 
 /** A row such as "Random" at one end of a column settles an open direction, and reopens a thin one that would let it lead. */

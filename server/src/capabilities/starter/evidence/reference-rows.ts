@@ -49,7 +49,9 @@ function withoutDetails(name: string): string {
 /** The few rows that a column such as `type` or `is_human` shows to be people. */
 export function humanRows({ columns, models }: ResultsTable): number[] {
   const rows = [...columns.values()].flatMap(({ key, texts }) => {
-    const mark = HUMAN_MARKS.find(([name]) => name.test(words(key)))?.[1];
+    const mark = HUMAN_MARKS.find(([name]) =>
+      name.test(words(key.replace(/^(config|meta(data)?|info)\//, ""))),
+    )?.[1];
     const cells = (mark && texts?.().cells) ?? [];
     return [...cells.keys()].filter((row) => mark?.test(words(cells[row]?.text ?? "")));
   });

@@ -17,7 +17,7 @@ import { attribute, type Judgement, asScore } from "./judgement";
 import { withAllTasks } from "./many-tasks";
 import { isOfTraining, isScoreKind, namesCeiling, totalInName } from "./names";
 import { judgeNested } from "./nested";
-import { FEWEST_LISTED } from "./order";
+import { askAboutSortingArrows, FEWEST_LISTED } from "./order";
 import { peersOf } from "./peers";
 import { withoutRepeats } from "./repeats";
 import { withSiblings } from "./siblings";
@@ -29,6 +29,7 @@ import { withScoresOfTheRest } from "./unscored-rows";
 /** What the table as a whole changes in the columns' own roles, in this order. */
 const REVISIONS = [
   judgeNested,
+  askAboutSortingArrows,
   withoutAnswers,
   withAllTasks,
   withSiblings,
@@ -57,7 +58,8 @@ export function judgeColumns(
   const hasEvaluation = columns.some(
     (facts) => !isOfTraining(facts.key) && byName(facts)?.role === "score",
   );
-  const distrustsBenchmarks = around && outweighsBenchmarks(around, columns);
+  const distrustsBenchmarks =
+    around?.better === "lower" && !around.isLoose && !around.isBare && soundLikeBenchmarks(columns);
   const judged = new Map<string, Judgement>();
   for (const facts of columns) {
     const isTraining = hasEvaluation && !facts.column.parts && isOfTraining(facts.key);
@@ -88,16 +90,14 @@ export function judgeColumns(
   return judged;
 }
 
-/** A benchmark's name says only what was tested, and one among many is there by chance, as in `Arxiv-Math`. */
-function outweighsBenchmarks(around: TableSign, columns: readonly ColumnFacts[]): boolean {
-  const namesMeasure = ({ key, cue, sign }: ColumnFacts): boolean =>
-    (isScoreKind(cue?.kind) ? !cue?.isBenchmark : sign?.kind === "error") && !totalInName(key);
-  const areFew = 2 * columns.filter(({ cue }) => cue?.isBenchmark).length < columns.length;
+/** `Arxiv-Math` and `CommonBench` only sound like benchmarks of accuracy, unless a known one stands beside them. */
+function soundLikeBenchmarks(columns: readonly ColumnFacts[]): boolean {
+  const named = columns.filter(({ key, cue }) => isScoreKind(cue?.kind) && !totalInName(key));
   return (
-    !around.isLoose &&
-    !around.isBare &&
-    (areFew || around.better === "lower") &&
-    !columns.some(namesMeasure)
+    2 * named.length < columns.length &&
+    named.every(
+      ({ key, cue }) => /^(math|\w*bench)$/.test(cue?.word ?? "") && words(key) !== "math",
+    )
   );
 }
 

@@ -11,14 +11,7 @@ import { type ColumnFacts, isSorted } from "./facts";
 import type { Judgement } from "./judgement";
 import { type MainColumn, mainColumn, type SearchedColumns } from "./main-column";
 import { countInName, totalInName } from "./names";
-import {
-  contradictsRanks,
-  isRanking,
-  keepsRanks,
-  rankColumnOf,
-  listsLowestFirst,
-  arrowMayMarkOrder,
-} from "./order";
+import { contradictsRanks, isRanking, keepsRanks, rankColumnOf, listsLowestFirst } from "./order";
 import { countsTries } from "./successes";
 
 /** A recovered rule, with its columns by key. */
@@ -147,7 +140,8 @@ function describeMain(
 ): Totals["main"] {
   const [facts, rule] = [columns[at], rules.get(at)];
   const isStated = facts.sign?.better === "lower" || facts.sign?.from === "file";
-  const stated = isStated && !arrowMayMarkOrder(facts) ? facts.sign?.better : undefined;
+  const isInDoubt = judgements[at]?.role === "score" && !judgements[at].direction;
+  const stated = isStated && !isInDoubt ? facts.sign?.better : undefined;
   const ofParts =
     rule &&
     directionByParts(

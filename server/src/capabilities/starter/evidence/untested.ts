@@ -1,6 +1,5 @@
-import { max, range } from "d3-array";
+import { range } from "d3-array";
 import { words } from "../../../results/table/vocabulary";
-import { meritsOf } from "../../../scoring/standings";
 import type { Evidence } from "./evidence";
 import { scoredFacts } from "./rows";
 import { triesAt } from "./successes";
@@ -8,11 +7,8 @@ import { triesAt } from "./successes";
 const TESTED =
   /^((n|num|total) )?(samples|items|examples|scored|evaluated|tested)$|^n$|^coverage( ?percent| pct)?$/;
 
-/** A smaller `n` may be the number of tries for each item. */
-const FEWEST_ITEMS = 30;
-
 /** Some rows, and the column of counts that sets them apart. */
-interface CountedRows {
+export interface CountedRows {
   readonly rows: readonly number[];
   readonly count: string;
 }
@@ -41,22 +37,4 @@ export function untestedRows(evidence: Evidence): CountedRows | undefined {
       values.every((value, row) => (value === 0) === rows.has(row)),
   );
   return count && { rows: [...rows], count: count.key };
-}
-
-/** Rows that were tested on under half of the items that most were, if one of them is the best in some score. */
-export function partlyTestedRows(evidence: Evidence): CountedRows | undefined {
-  const { table, facts, judged } = evidence;
-  const merits = scoredFacts(evidence).map(({ key, values }) =>
-    meritsOf({ scores: values, direction: judged.get(key)?.direction }),
-  );
-  for (const { key, values, middle, isWhole } of facts.values()) {
-    if (judged.get(key)?.role === "score" || !TESTED.test(words(key)) || !isWhole) continue;
-    const rows = range(values.length).filter((row) => values[row] > 0 && 2 * values[row] < middle);
-    const full = range(values.length).filter((row) => values[row] === middle);
-    const isOutdone = (own: Float64Array): boolean =>
-      (max(rows, (row) => own[row]) ?? NaN) >= (max(full, (row) => own[row]) ?? NaN);
-    if (middle >= FEWEST_ITEMS && 2 * full.length > table.models.length && merits.some(isOutdone))
-      return { rows, count: key };
-  }
-  return undefined;
 }

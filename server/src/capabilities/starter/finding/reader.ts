@@ -117,11 +117,8 @@ export function isSound(evidence: Evidence): boolean {
 export function isReadable(evidence: Evidence): boolean {
   const { problems } = evidence.table;
   const scored = new Set(scoredKeys(evidence.judged));
-  // A run on other items is no fault of the reading, and is asked about.
-  const spoils = ({ severity, code, keys }: ResultProblem): boolean =>
-    severity === "error" &&
-    code !== "partial-run" &&
-    (keys?.some((key) => scored.has(key)) ?? true);
+  const spoils = ({ severity, keys, isOfValues }: ResultProblem): boolean =>
+    severity === "error" && !isOfValues && (keys?.some((key) => scored.has(key)) ?? true);
   return scored.size > 0 && !problems.some(spoils) && numberedRepeats(evidence.table) === 0;
 }
 

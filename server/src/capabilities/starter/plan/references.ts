@@ -1,8 +1,10 @@
 import { namesOf, quote } from "../../../base/text";
 import type { Evidence } from "../evidence/evidence";
 import { rankColumnOf } from "../evidence/order";
+import { partlyTestedRows } from "../evidence/partly-tested";
 import { humanRows, referenceRows } from "../evidence/reference-rows";
-import { partlyTestedRows, untestedRows } from "../evidence/untested";
+import { summaryFiles } from "../evidence/summary-files";
+import { untestedRows } from "../evidence/untested";
 import type { Answers, Question } from "../protocol";
 
 const REFERENCES_ID = "references";
@@ -59,6 +61,11 @@ function rowsApart(evidence: Evidence): Apart[] {
       rows: [...referenceRows(table.models), ...humanRows(table)],
       comment: "a reference, not a model",
       says: ["seems to be a reference, not a model", "seem to be references, not models"],
+    },
+    {
+      rows: summaryFiles(evidence),
+      comment: "it sums up the other files",
+      says: ["only sums up the other files", "only sum up the other files"],
     },
     {
       rows: untested?.rows ?? [],
