@@ -103,3 +103,15 @@ it("leaves no model unranked for a score that tells none apart", async () => {
   const { order } = await start("model,f1,citation_match\na,0.6,0\nb,0.5,0\nc,0.7,\nd,0.4,");
   expect(order).toEqual(["c", "a", "b", "d"]);
 });
+
+it("asks before it drops one of two tests", async () => {
+  const rows = [
+    [0.72, 0.7, 0.45, 0.5],
+    [0.66, 0.62, 0.41, 0.44],
+    [0.76, 0.74, NaN, NaN],
+    [0.6, 0.58, NaN, NaN],
+    [0.55, 0.5, NaN, NaN],
+  ];
+  const { order, plan } = await start(csv("law/ndcg,law/mrr,art/ndcg,art/mrr", rows));
+  expect([order, plan.gaps?.chosen]).toEqual([undefined, undefined]);
+});

@@ -59,7 +59,7 @@ export function judgeColumns(
     (facts) => !isOfTraining(facts.key) && byName(facts)?.role === "score",
   );
   const distrustsBenchmarks =
-    around?.better === "lower" && !around.isLoose && !around.isBare && soundLikeBenchmarks(columns);
+    around && !around.isLoose && !around.isBare && soundLikeBenchmarks(columns);
   const judged = new Map<string, Judgement>();
   for (const facts of columns) {
     const isTraining = hasEvaluation && !facts.column.parts && isOfTraining(facts.key);

@@ -1,4 +1,5 @@
 import { difference, greatest, max, range, sum } from "d3-array";
+import { basename } from "../../../base/paths";
 import { countOf, grouped, quote } from "../../../base/text";
 import { areLinked } from "../../../scoring/aggregates/balanced/partition";
 import type { Answers, Question } from "../protocol";
@@ -97,7 +98,10 @@ function has({ facts }: ScoredColumn, row: number): boolean {
 function keepsEnough(common: Block, complete: Block): boolean {
   const share = common.columns.length / complete.columns.length;
   const results = sum(complete.columns, ({ facts }) => facts.count);
-  if (complete.rows.length > 1) return share >= 0.5;
+  // Half of the measures of one test say more than half of the tests do.
+  const measures = new Set(complete.columns.map(({ facts }) => basename(facts.key)));
+  if (complete.rows.length > 1)
+    return measures.size < complete.columns.length ? share > 0.5 : share >= 0.5;
   // What only one model has compares nothing.
   if (
     common.rows.length > 2 &&
