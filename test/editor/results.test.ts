@@ -56,6 +56,13 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
         "<tr><th>calls<th>lectures<tr><td>acme<td>0<td>0<td>0",
         "<tr><td>bolt<td>200<td>9.5<td>6.1<tr><td>core<td>198<td>11.2<td>7.4</table>",
       ].join("\n"),
+      "trial.csv": "model,n,accuracy\natlas,1000,0.812\nbirch,1000,0.833\ncedar,20,0.95\n",
+      ...Object.fromEntries(
+        Object.entries({ "gpt-4": 40, "llama-3b": 40, "qwen-7b": 5 }).map(([model, items]) => [
+          `answers/${model}.csv`,
+          `item,correct\n${Array.from({ length: items }, (_, at) => `q${at},${Number(at < 5 || at % model.length > 0)}`).join("\n")}`,
+        ]),
+      ),
       "close.csv": "model,accuracy,auc,f1\natlas,71.5,80.5,40.1\nbirch,70.2,79.1,61.3\n",
       "counts.csv": "model,correct,total\natlas,41,50\nbirch,30,35\ncedar,12,60\n",
       "tries.csv": "model,correct,refused,total\natlas,41,9,50\nbirch,30,5,35\ncedar,12,48,60\n",
@@ -332,6 +339,20 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await editor.screenshot("results-folder-offer");
     await offer.click();
     await expect.poll(leaders).toEqual(["gpt-4", "qwen-7b", "llama-3b"]);
+  });
+
+  test("the review keeps out a model that leads on a few items", async () => {
+    await createFromExplorer("trial.csv");
+    await expect.poll(leaders).toEqual(["birch", "atlas"]);
+    await editor.preview.getByText("was tested on under half").waitFor();
+    await editor.screenshot("results-short-run");
+  });
+
+  test("the review asks about a model's file that lacks most of the items", async () => {
+    await createFromExplorer("answers");
+    await editor.preview.getByText("35 of the 40 items").first().waitFor();
+    await editor.screenshot("results-unlike-items");
+    expect(await leaders()).toEqual([]);
   });
 
   test("a file that allows no spec says why", async () => {
