@@ -59,3 +59,41 @@ it.each([
   const { scores } = await score(filesOf(write, [2.5, "s"], [900, "ms"]), { metric });
   expect(scores).toEqual({ a: 900, b: 900, c: 2500 });
 });
+
+it("compares only the splits of those that compete, although most have another", async () => {
+  const more = "attributes: { split: }\nwhere: [split == 'test']\n";
+  const files = filesOf((acc, split) => ({ acc, split }), "test", "dev");
+  expect(await score(files, { more })).toEqual({ said: [], scores: { c: 0.9 } });
+});
+
+it.each([
+  ["split", 0.3, 0.12],
+  ["attempts", 212, 230],
+  ["dataset_version", "1.0", 1],
+])("takes no `%s` of %j and %j for another test", async (name, odd, usual) => {
+  expect((await score(filesOf((acc, value) => ({ acc, [name]: value }), odd, usual))).said).toEqual(
+    [],
+  );
+});
+
+it("averages folds that every model has", async () => {
+  const files = ["a", "b"].flatMap((model) =>
+    [0, 1].map((fold) => [
+      `r/${model}/${fold}.json`,
+      JSON.stringify({ acc: 0.5 + fold / 2, split: `fold${fold}` }),
+    ]),
+  );
+  const spec = "hbench: 1\nresults: { path: r, model_from: folder, runs: mean }\nmetrics: [acc]\n";
+  expect(scoresOf(await analyzeText(spec, Object.fromEntries(files)))).toEqual({
+    a: 0.75,
+    b: 0.75,
+  });
+});
+
+it.each([
+  ["another column's", (_, time) => ({ mae: 3, unit: "ms", time })],
+  ["no unit of time", (acc, time) => ({ time, unit: acc > 0.8 ? "CPU" : "GPU" })],
+])("leaves a time as it is, beside a `unit` that is %s", async (_, write) => {
+  const metric = "time: { unit: s, direction: lower }";
+  expect((await score(filesOf(write, 50, 35), { metric })).scores).toEqual({ a: 35, b: 35, c: 50 });
+});

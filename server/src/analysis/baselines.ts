@@ -1,11 +1,10 @@
 import type { Pacer } from "../base/pace";
-import { subexpressions } from "../syntax/expression/expression";
 import { findModel } from "../syntax/expression/evaluate";
 import { normalizeAll } from "./columns";
 import { scorerOf, type SpecScorer } from "./scorer";
 import type { Measured } from "./stages/measure";
 import type { Weighing } from "./stages/weigh";
-import { readCells, valuesOfPool, type RawValues } from "./values";
+import { modelsReferredTo, readCells, valuesOfPool, type RawValues } from "./values";
 
 /** Models that do not compete, scored among themselves, so that they move nobody else's score. */
 export interface Baselines {
@@ -19,11 +18,9 @@ export async function scoreBaselines(
   pacer: Pacer,
 ): Promise<Baselines | undefined> {
   const { spec, values, suspects, cache } = weighed;
-  const named = spec.gates
-    .flatMap(({ expression }) => subexpressions(expression))
-    .flatMap((part) =>
-      part.kind === "of" ? (findModel(values.listed.models, part.model.text) ?? []) : [],
-    );
+  const named = modelsReferredTo(spec.gates).flatMap(
+    (name) => findModel(values.listed.models, name) ?? [],
+  );
   const rows = [...new Set(named)]
     .filter((row) => !values.rows.includes(row))
     .sort((a, b) => a - b);

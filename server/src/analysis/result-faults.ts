@@ -21,7 +21,7 @@ function doubtsLayout({ isGuess, remedies = [] }: ResultProblem): boolean {
 }
 
 /** The faults of the result files that matter to the keys read, each on its `results` entry. */
-export function resultFaults(inputs: ValueInputs, keysRead: string[]): Diagnostic[] {
+export function resultFaults(inputs: ValueInputs, keysRead: readonly string[]): Diagnostic[] {
   const { spec, results } = inputs;
   // `each: "*"` would as gladly make metrics of the models.
   const takesAnyKey = spec.groups.some(({ each }) =>
@@ -32,27 +32,9 @@ export function resultFaults(inputs: ValueInputs, keysRead: string[]): Diagnosti
   const ranksRuns = results.problems.some(isRepeat) && repeatsEveryModel(results);
   const isGrave = (problem: ResultProblem): boolean =>
     (ranksRuns && isRepeat(problem)) || (takesAnyKey && doubtsLayout(problem));
-  const problems = results.problems.filter(({ among }) => !among);
-  const own = relevantProblems({ ...results, problems }, keysRead);
-  return [...guesses, ...own].map((problem) =>
+  const problems = results.problems.filter(({ isOfValues }) => !isOfValues);
+  return [...guesses, ...relevantProblems({ ...results, problems }, keysRead)].map((problem) =>
     resultFault(inputs, isGrave(problem) ? { ...problem, severity: "error" } : problem),
-  );
-}
-
-/** The faults that keep these models' values from being compared. */
-export function faultsBetween(
-  inputs: ValueInputs,
-  keysRead: string[],
-  models: readonly string[],
-): Diagnostic[] {
-  const { results } = inputs;
-  if (!results.problems.some(({ among }) => among)) return [];
-  const competing = new Set(models.flatMap((model) => [model, results.variantOf.get(model)]));
-  const problems = results.problems.flatMap(
-    ({ among }) => among?.((model) => competing.has(model)) ?? [],
-  );
-  return relevantProblems({ ...results, problems }, keysRead).map((problem) =>
-    resultFault(inputs, problem),
   );
 }
 

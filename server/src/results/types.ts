@@ -181,8 +181,6 @@ export interface ResultProblem {
   readonly narrowedTo?: (keys: readonly string[]) => ResultProblem;
   /** The files were read as they are meant, and the fault lies in what they record. */
   readonly isOfValues?: boolean;
-  /** For a problem between models: what is left of it among those that compete. */
-  readonly among?: (competes: (model: string) => boolean) => ResultProblem | undefined;
   /** The keys may be the models. A spec that names its keys shows that they are not, but `init` must ask. */
   readonly isGuess?: boolean;
   /** It lists files that were passed over, although they may hold results. */
@@ -211,6 +209,8 @@ export interface ResultsTable {
   /** Declared spelling → the model's name. Already applied to `models`. */
   readonly aliases: ReadonlyMap<string, string>;
   readonly problems: readonly ResultProblem[];
+  /** The problems that are `isOfValues`, as they would be without these models. */
+  readonly faultsWithout?: (models: ReadonlySet<string>) => ResultProblem[];
   /** False if a file could not be read, so that a key may be unknown for that reason alone. */
   readonly complete: boolean;
   /** Keeps what was looked up in it, for as long as the table lives. */

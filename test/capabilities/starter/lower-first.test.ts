@@ -30,7 +30,9 @@ describe("a long table that starts at its lowest mean", () => {
 });
 
 it.each([
-  ["We report performance using the equal error rate.", "m0"],
+  ["We report the equal error rate (EER).", "m0"],
+  ["We report 100 - WER on each corpus.", undefined],
+  ["We report the share of clips with WER below 10%.", undefined],
   ["We report the relative reduction in WER.", undefined],
   ["We report BLEU for the first and WER for the second.", undefined],
   ["Training stopped once the perplexity was flat.", undefined],

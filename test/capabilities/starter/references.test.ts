@@ -101,7 +101,7 @@ it("keeps out a model that leads on a few of the items", async () => {
   const starter = await start(tested(5, 1));
   expect(starter.order).toEqual(["birch", "atlas"]);
   const [{ id, text }] = reviewOf(starter).questions;
-  expect(text).toBe("`cedar` was tested on under half of the others' items, by `n`.");
+  expect(text).toBe("`cedar` was tested on under half as many items as the others (`n`).");
   for (const ranked of [
     await start(tested(5, 1), { [id]: "ranked" }),
     await start(tested(990, 0.9)),
@@ -146,7 +146,8 @@ it.each([
 });
 
 it.each([
-  ["best", [0.8, 0.75], 4],
+  ["average", [0.691, 0.622], 4],
+  ["best", [0.8, 0.75], 5],
   ["best", [0.85, 0.75], 5],
   ["mean", [0.3, 0.3], 5],
 ])("keeps out the file `%s` only if %j sums up the others", async (name, own, ranked) => {

@@ -66,3 +66,12 @@ it.each([
   );
   expect((await start(files)).order).toEqual(["gpt-4o", "llama-3"]);
 });
+
+it("does not leave out a lone model whose table has a further column", async () => {
+  const files = page(
+    table("Open models", "model|acc", "llama-3|0.7", "qwen|0.6"),
+    table("Closed models", "model|acc", "gpt-4o|0.8", "claude|0.75"),
+    table("API models", "model|acc|cost", "gemini|0.95|2"),
+  );
+  expect((await start(files)).order).toBeUndefined();
+});

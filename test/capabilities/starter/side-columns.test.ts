@@ -127,6 +127,6 @@ it("asks about a folder whose models were tested on different items", async () =
   const { code, choices } = await askedAbout(files, ["r"]);
   expect([code, choices.map(({ options }) => options)]).toEqual([
     "partial-run",
-    [{ allow: ["partial_run"] }],
+    [{ exclude: ["qwen.jsonl"] }, { allow: ["partial_run"] }],
   ]);
 });

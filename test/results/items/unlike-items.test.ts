@@ -91,3 +91,30 @@ it.each([
   const said = analysis.diagnostics.map(({ message }) => message).join();
   expect(said.includes(`\`b\` has ${value} for an item of \`acc\``)).toBe(isInDoubt);
 });
+
+it.each([
+  ["a gate refers to it", "where: [model != 'smoke']\naccept: [acc >= acc of 'smoke']\n"],
+  ["its score keeps it out", "where: [acc >= 0.5]\n"],
+])("minds a model that does not compete, if %s", async (_, more) => {
+  const files = { "runs/a.csv": items(range(100)), "runs/smoke.csv": items(range(5), 0) };
+  expect((await check(files, BY_FILE, more)).said).toEqual([
+    expect.stringMatching(/^error .*`smoke`/),
+  ]);
+});
+
+it("does not average a run that lacks under half of the items", async () => {
+  const files = {
+    "runs/a/1.csv": items(range(100)),
+    "runs/b/1.csv": items(range(100)),
+    "runs/b/2.csv": items(range(55)),
+  };
+  expect((await check(files, BY_FOLDER)).said).toEqual([
+    expect.stringMatching(/^error .*only 55 of/),
+  ]);
+});
+
+it("finds one file's placeholder, although another file has a different one", async () => {
+  const withFirst = (value) => items(range(20)).replace("q0,1", `q0,${value}`);
+  const { analysis } = await check({ "runs/a.csv": withFirst(-1), "runs/b.csv": withFirst(-999) });
+  expect(analysis.diagnostics[0].message).toContain("`a` has -1 for an item");
+});

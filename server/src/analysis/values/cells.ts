@@ -14,7 +14,7 @@ import { printDatum } from "../../syntax/expression/print";
 import { isEmpty, placeOf, type Scalar } from "../../syntax/tree";
 import type { ValueInputs } from "../inputs";
 import { enforceLimit } from "../limit";
-import { faultsBetween, filePlace, resultFault, resultFaults } from "../result-faults";
+import { filePlace, resultFault, resultFaults } from "../result-faults";
 import { datumAt, gaps } from "./columns";
 import { inlineReaders, inlineValues, unreadKeys } from "./inline-keys";
 import { inlineType, readInline } from "./inline-values";
@@ -27,11 +27,11 @@ export interface Cells {
   plan: KeyPlan;
   /** One for each of the plan's readers. */
   columns: RawColumn[];
+  keysRead: readonly string[];
+  /** But for those that depend on who competes. */
   diagnostics: Diagnostic[];
   /** False if the results have errors, so that no score is to be trusted. */
   sound: boolean;
-  /** Those that depend on who competes. */
-  faultsAmong: (rows: readonly number[]) => Diagnostic[];
 }
 
 interface InlineCell {
@@ -138,13 +138,7 @@ class CellReader {
     const columns = plan.readers.map((reader, index) => this.column(reader, index));
     const faults = [...resultFaults(inputs, keysRead), ...this.unread.diagnostics, ...this.faults];
     const diagnostics = [...faults, ...this.unknownKeys];
-    const faultsAmong: Cells["faultsAmong"] = (rows) =>
-      faultsBetween(
-        inputs,
-        keysRead,
-        rows.map((row) => models[row]),
-      );
-    return { models, plan, columns, diagnostics, sound: !faults.some(isError), faultsAmong };
+    return { models, plan, columns, keysRead, diagnostics, sound: !faults.some(isError) };
   }
 
   /** Sorts the inline values by reader, and lists the models with those that only they have. */

@@ -10,12 +10,13 @@ import type { Inputs, ValueInputs } from "../inputs";
 import { enforceLimit } from "../limit";
 import { readCells, type Cells } from "./cells";
 import { pickerFor } from "./columns";
+import { faultsOfValues, modelsReferredTo } from "./comparable";
 import { ListedColumns } from "./listed";
 import { withNormalized } from "./normalize-formula";
 import type { RawColumn, RawValues } from "./types";
 import { choosePool, type Pool } from "./where";
 
-export { readCells, type Cells };
+export { modelsReferredTo, readCells, type Cells };
 export { datumAt } from "./columns";
 export type * from "./types";
 
@@ -46,7 +47,6 @@ export function* valuesOfPool(
       pool.diagnostics.length === 0 ||
       code !== "bad-value",
   );
-  const between = cells.faultsAmong(rows);
   return {
     models: rows.map((row) => models[row]),
     columns: yield* competing(columns),
@@ -57,8 +57,8 @@ export function* valuesOfPool(
     rows,
     listed: { models, columns, attributes },
     excluded: pool.excluded,
-    diagnostics: [...cells.diagnostics, ...between, ...pool.diagnostics, ...ofFormulas],
-    sound: cells.sound && pool.sound && !between.some(isError),
+    diagnostics: [...cells.diagnostics, ...pool.diagnostics, ...ofFormulas],
+    sound: cells.sound && pool.sound,
   };
 }
 
@@ -66,6 +66,8 @@ interface BesideMetrics extends Omit<ValueInputs["spec"], "metrics"> {
   table: Inputs["results"];
   folder?: string;
   groupNames: string[];
+  /** The models that the gates refer to. */
+  inGates: string[];
 }
 
 /** An edit that leaves the metrics and their sources alone gets the very same values. */
@@ -75,12 +77,13 @@ export function readValues({ spec, results: table, source, cache }: Inputs): Pau
     ...{ attributes, where, models, results, published, table, folder: source.folder },
     groups: spec.groups.filter(({ each }) => each),
     groupNames: spec.groups.map(({ name }) => name.text),
+    inGates: modelsReferredTo(spec.gates),
   });
 }
 
 function* valuesOf(
   metrics: Metric[],
-  { table, folder, groupNames, ...rest }: BesideMetrics,
+  { table, folder, groupNames, inGates, ...rest }: BesideMetrics,
   cache: Cache,
 ): Pausable<RawValues> {
   const spec = { ...rest, metrics };
@@ -90,7 +93,11 @@ function* valuesOf(
   const what = "names, numbers and operations in formulas, times models";
   enforceLimit(size * cells.models.length, SPEC_LIMITS.operations, what, "Use fewer formulas.");
   yield;
-  return yield* valuesOfPool(spec, cells, choosePool(inputs, groupNames, cells), cache);
+  const pool = choosePool(inputs, groupNames, cells);
+  const faults = faultsOfValues(inputs, cells, pool.excluded, inGates);
+  const diagnostics = [...cells.diagnostics, ...faults];
+  const sound = cells.sound && !faults.some(isError);
+  return yield* valuesOfPool(spec, { ...cells, diagnostics, sound }, pool, cache);
 }
 
 /** The same for a column of the listed models. */

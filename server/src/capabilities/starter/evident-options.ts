@@ -132,7 +132,10 @@ export function placeholders(
   const missing = [
     ...[...words].filter(isWord),
     ...(hasMinusOne ? [-1] : []),
-    ...ninesIn(scores, [...facts.values()]),
+    ...ninesIn(
+      scores.filter(({ key, isWhole }) => judged.get(key)?.direction === "higher" && !isWhole),
+      [...facts.values()],
+    ),
   ];
   if (missing.length === 0 || missing.length > MOST_PLACEHOLDERS) return undefined;
   return {

@@ -12,19 +12,21 @@ import { soundsLikeMethod } from "./evidence/method-names";
 const KIND_OF_MODEL = /\b(models|m?llms|vlms|open|closed|proprietary|baselines)\b|モデル|模型/i;
 /** Such tables were measured on something else than the rest. */
 const OTHER_TEST =
-  /\b(old(er)?|legacy|previous|deprecated|ablations?|dev|subset|(test|validation) (set|data))\b/i;
+  /\b(legacy|previous|deprecated|ablations?|dev|subset|(test|validation) (set|data))\b/i;
+const NAMES_DATA = /\b(evaluat|test|results|scores|data ?set|benchmark|corpus)/i;
 const NO_NAME = /^(on|in|for|with|leaderboard|results)$/;
 const FEWEST_FAMILIES = 3;
 /** In words. */
 const LONGEST_FAMILY = 3;
 
-/** The choice to read the most tables that fit together so. It is evident only if it leaves out none that is `scoring`. */
+/** The choice to read the most tables that fit together so. It is evident only if it leaves out none that scores a model. */
 export function asSections(
   tables: readonly TableInFile[],
   scoring: readonly TableInFile[],
 ): TableChoice | undefined {
+  const candidates = tables.filter((each) => scoring.includes(each) || hasOneModel(each));
   const byColumns = groups(
-    tables.filter((each) => each.facts.size > 0 && (scoring.includes(each) || hasOneModel(each))),
+    candidates.filter(({ facts }) => facts.size > 0),
     ({ facts }) => [...facts.keys()].join("\n"),
   );
   const [, parts = []] = greatest(byColumns, ([, alike]) => alike.length) ?? [];
@@ -43,7 +45,7 @@ export function asSections(
     options: first.options,
     others,
     isEvident:
-      scoring.every((each) => parts.includes(each)) &&
+      candidates.length === parts.length &&
       !parts.some((each) => OTHER_TEST.test(titleAndLabel(each))) &&
       (areKinds || areFamilies(parts)),
   };
@@ -61,6 +63,7 @@ function areFamilies(tables: readonly TableInFile[]): boolean {
   });
   const isName = (each: TableInFile): boolean =>
     titleWords(each).length <= LONGEST_FAMILY &&
+    !NAMES_DATA.test(each.table.read[0].caption ?? "") &&
     !titleWords(each).some((word) => NO_NAME.test(word) || soundsLikeKey(word));
   return named.length >= Math.max(FEWEST_FAMILIES, tables.length / 2) && tables.every(isName);
 }

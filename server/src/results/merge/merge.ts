@@ -8,8 +8,6 @@ import { quote } from "../../base/text";
 import { cellDetails } from "./cell-details";
 import { Conflicts } from "./conflicts";
 import type { Input } from "./input";
-import { placeholderAmong } from "./item-placeholders";
-import { itemRunsOf } from "./item-runs";
 import { type Draft, nameKeys } from "./keys";
 import { isOneOfMany, nameModels } from "./models";
 import { NONE, ReadingPool } from "./pool";
@@ -18,13 +16,15 @@ import { setupLabeller } from "./setups";
 import { type Speller, spellerFor } from "./spellings";
 import { completeErrors } from "./standard-errors";
 import { alignUnits } from "./units";
-import { UnlikeItems } from "./unlike-items";
-import { UnlikeRuns } from "./unlike-runs";
+import { ValueFaults } from "./value-faults";
 import { baseIndices, inherit } from "./variants";
 
 const BATCH = 50_000;
 
-type Merged = Pick<ResultsTable, "models" | "variantOf" | "columns" | "groups" | "problems">;
+type Merged = Pick<
+  ResultsTable,
+  "models" | "variantOf" | "columns" | "groups" | "problems" | "faultsWithout"
+>;
 
 export async function mergeResults(
   inputs: readonly Input[],
@@ -60,16 +60,11 @@ export async function mergeResults(
     takeDirections(input, columns, problems);
   }
   const conflicts = new Conflicts();
-  const unlike = new UnlikeRuns(pool, ofKey, models);
-  const unlikeItems = new UnlikeItems();
-  const hasItems = inputs.some(({ results }) => results.items);
+  const faults = new ValueFaults(pool, ofKey, models);
   for (const [at, draft] of drafts.entries()) {
     if (pool.hasRepeats) settleRepeats(pool, draft, models, conflicts);
     completeErrors(pool, draft, aligned.units.get(at)?.symbol);
-    unlike.check(at, draft);
-    const runs = hasItems ? itemRunsOf(pool, models, draft.last) : [];
-    for (const problem of [unlikeItems.check(draft.key, runs), placeholderAmong(draft.key, runs)])
-      if (problem) problems.push(problem);
+    faults.check(at, draft);
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
   }
 
@@ -98,9 +93,14 @@ export async function mergeResults(
       ...own,
       ...problems,
       ...aligned.problems,
-      ...unlike.problems(),
+      ...faults.problems(),
       ...conflicts.problems(pool, folder),
     ],
+    faultsWithout(spared) {
+      const rest = new ValueFaults(pool, ofKey, models, spared);
+      drafts.forEach((draft, at) => rest.check(at, draft));
+      return rest.problems();
+    },
   };
 }
 

@@ -1,9 +1,11 @@
 import { greatest, groups, least, max, sum } from "d3-array";
+import { portablePath } from "../../base/paths";
 import { grouped, quote } from "../../base/text";
 import type { ItemList } from "../items/series";
+import { asList } from "../options";
 import { NEARLY_ALL, PARTIAL_RUN } from "../partial-runs";
-import { allowing } from "../remedies";
-import type { ResultProblem, ValueSource } from "../types";
+import { allowing, remedy } from "../remedies";
+import type { Remedy, ResultProblem, ValueSource } from "../types";
 import { allowsSetting } from "./input";
 import { type ItemRun, sourceOfItem } from "./item-runs";
 
@@ -32,15 +34,7 @@ export class UnlikeItems {
       ids: this.idsOf(own),
       runs: own,
     }));
-    const problemIn = (some: readonly Coverage[]): ResultProblem | undefined =>
-      this.lackingItems(key, some) ?? shortRun(key, some);
-    const problem = problemIn(all);
-    return (
-      problem && {
-        ...problem,
-        among: (competes) => problemIn(all.filter(({ model }) => competes(model))),
-      }
-    );
+    return this.lackingItems(key, all) ?? shortRun(key, all);
   }
 
   private lackingItems(key: string, all: readonly Coverage[]): ResultProblem | undefined {
@@ -49,7 +43,11 @@ export class UnlikeItems {
     const lacking = ({ ids }: Coverage): Ids => this.lacking(ids, fullest.ids);
     const short = all.filter((each) => !isAllowed(each) && lacking(each).length > 0);
     const worst = greatest(short, (each) => lossOf(each, fullest, lacking(each)));
-    return worst && describeLacking(key, worst, fullest, lacking(worst), short.length - 1);
+    if (!worst) return undefined;
+    const problem = describeLacking(key, worst, fullest, lacking(worst), short.length - 1);
+    const cut = short.filter((each) => isCut(each, fullest, lacking(each)));
+    const { remedies } = problem;
+    return { ...problem, remedies: remedies && [...leavingOut(cut, fullest), ...remedies] };
   }
 
   private idsOf(runs: readonly ItemRun[]): Ids {
@@ -90,6 +88,22 @@ function lossOf(own: Coverage, fullest: Coverage, lacking: Ids): number {
   return hasOwnIds(own, fullest, lacking) ? fullest.ids.length - own.ids.length : lacking.length;
 }
 
+function isCut(own: Coverage, fullest: Coverage, lacking: Ids): boolean {
+  return lossOf(own, fullest, lacking) > (1 - NEARLY_ALL) * fullest.ids.length;
+}
+
+/** The answer that leaves out these models, if their files lie beside the fullest's and hold nothing else. */
+function leavingOut(cut: readonly Coverage[], fullest: Coverage): Remedy[] {
+  const { entry, options, base } = fullest.runs[0].input;
+  const inputs = cut.flatMap(({ runs }) => runs.map(({ input }) => input));
+  if (!inputs.every((input) => input.entry === entry && input.results.runs.length === 1)) return [];
+  const exclude = [
+    ...asList(options.exclude),
+    ...inputs.map(({ path }) => portablePath(base, path)),
+  ];
+  return [remedy({ exclude }, "leave out the short runs")];
+}
+
 function describeLacking(
   key: string,
   own: Coverage,
@@ -97,7 +111,7 @@ function describeLacking(
   lacking: Ids,
   others: number,
 ): ResultProblem {
-  const isCut = lossOf(own, fullest, lacking) > (1 - NEARLY_ALL) * fullest.ids.length;
+  const isGrave = isCut(own, fullest, lacking);
   const [count, name] = [grouped(fullest.ids.length), quote(fullest.model)];
   const fault = hasOwnIds(own, fullest, lacking)
     ? `has ${quote(key)} for ${grouped(own.ids.length)} items and ${name} for ${count}, with no id in common. Check that they were tested on the same items`
@@ -106,8 +120,8 @@ function describeLacking(
     others > 0
       ? ` ${grouped(others)} more ${others > 1 ? "models lack" : "model lacks"} some too.`
       : "";
-  const message = `${quote(own.model)} ${fault}${isCut ? OR_ALLOW : ""}.${more}`;
-  const problem = problemAt(own.runs[0], key, message, isCut);
+  const message = `${quote(own.model)} ${fault}${isGrave ? OR_ALLOW : ""}.${more}`;
+  const problem = problemAt(own.runs[0], key, message, isGrave);
   const related = sourceOfId(fullest, lacking[0]);
   return related.file === problem.at?.file ? { ...problem, at: related } : { ...problem, related };
 }
@@ -120,26 +134,26 @@ function shortRun(key: string, all: readonly Coverage[]): ResultProblem | undefi
   const own = all.find(
     (each) =>
       !isAllowed(each) &&
-      2 * sizeOf(shortestOf(each)) < usual &&
+      sizeOf(shortestOf(each)) < NEARLY_ALL * usual &&
       sum(each.runs, sizeOf) > each.ids.length,
   );
   if (!own) return undefined;
   const run = shortestOf(own);
-  const message = `This run of ${quote(own.model)} has ${quote(key)} for only ${grouped(sizeOf(run))} of its ${grouped(own.ids.length)} items, and would count as much as a whole one. Leave it out with \`exclude\`${OR_ALLOW}.`;
+  const message = `This run of ${quote(own.model)} has ${quote(key)} for only ${grouped(sizeOf(run))} of its ${grouped(own.ids.length)} items, and would count as much as a whole one. Add the missing scores, leave it out with \`exclude\`${OR_ALLOW}.`;
   return problemAt(run, key, message, true);
 }
 
-function problemAt(run: ItemRun, key: string, message: string, isCut: boolean): ResultProblem {
+function problemAt(run: ItemRun, key: string, message: string, isGrave: boolean): ResultProblem {
   const { entry, options } = run.input;
   return {
     code: "partial-run",
-    severity: isCut ? "error" : "warning",
+    severity: isGrave ? "error" : "warning",
     message,
     entry,
     at: sourceOfItem(run, 0),
     keys: [key],
     isOfValues: true,
-    remedies: isCut
+    remedies: isGrave
       ? [allowing(options, [PARTIAL_RUN], "rank these means all the same")]
       : undefined,
   };

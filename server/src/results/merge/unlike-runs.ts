@@ -20,17 +20,9 @@ interface Mismatch {
   readonly usual: Counted;
 }
 
-/** A setting in which some runs differ from the usual ones. */
-interface Cause {
-  readonly name: string;
-  readonly byKey: Map<string, Mismatch>;
-  /** Those with the odd runs. */
-  readonly models: Set<string>;
-}
-
 /** Finds values that share a key but were not measured alike. Keys with one cause share a problem. */
 export class UnlikeRuns {
-  private readonly causes = new Map<string, Cause>();
+  private readonly causes = new Map<string, { name: string; byKey: Map<string, Mismatch> }>();
 
   /** The columns that have several setups, or a run that was cut short. */
   private readonly doubtful = new Set<number>();
@@ -73,6 +65,7 @@ export class UnlikeRuns {
           !allowsSetting(each.input, name) && (!isOptional || settingIn(setupOf(each), name)),
       );
       const values = group(compared, (each) => settingIn(setupOf(each), name)?.value ?? "");
+      if (areFolds([...values.values()], compared)) continue;
       this.add(
         key,
         name,
@@ -91,20 +84,19 @@ export class UnlikeRuns {
     const usual = usualValue === undefined ? undefined : byValue.get(usualValue)?.[0];
     for (const [value, others] of byValue) {
       if (!usual || value === usualValue) continue;
-      for (const [entry, odd] of group(others, ({ input }) => input.entry)) {
+      for (const [entry, [odd]] of group(others, ({ input }) => input.entry)) {
         const id = JSON.stringify([entry, name, value, usualValue]);
-        const cause = this.causes.get(id) ?? { name, byKey: new Map(), models: new Set() };
+        const cause = this.causes.get(id) ?? { name, byKey: new Map<string, Mismatch>() };
         this.causes.set(id, cause);
-        cause.byKey.set(key, { odd: odd[0], usual });
-        for (const { model } of odd) cause.models.add(model);
+        cause.byKey.set(key, { odd, usual });
       }
     }
   }
 
   problems(): ResultProblem[] {
     const { pool } = this;
-    return [...this.causes.values()].map(({ name, byKey, models }) => {
-      const problem = aboutKeys(byKey, (key, mismatch, others) => {
+    return [...this.causes.values()].map(({ name, byKey }) =>
+      aboutKeys(byKey, (key, mismatch, others) => {
         const { odd, usual } = mismatch;
         const more = others > 0 ? ` The same goes for ${countOf(others, "more key")}.` : "";
         const describe = name === PARTIAL_RUN ? describeCut : describeSetups;
@@ -116,12 +108,8 @@ export class UnlikeRuns {
           related: pool.sourceOf(usual.reading),
           remedies: [allowing(odd.input.options, [name], "compare these runs all the same")],
         };
-      });
-      return {
-        ...problem,
-        among: (competes) => ([...models].some(competes) ? problem : undefined),
-      };
-    });
+      }),
+    );
   }
 }
 
@@ -158,6 +146,17 @@ function describeCut(
     severity: "error",
     message: `${quote(key)} of ${quote(odd.model)} is from a run that was cut short, and would be ranked against ${other} of ${quote(usual.model)}.${more} Finish the run, leave it out with \`exclude\`, or add ${quote(`allow: [${name}]`)}.`,
   };
+}
+
+/** Whether every model's mean is over tables with each of a setting's values, as over the folds of a split. */
+function areFolds(byValue: readonly Counted[][], all: readonly Counted[]): boolean {
+  const modelsIn = (some: readonly Counted[]): number =>
+    new Set(some.map(({ model }) => model)).size;
+  const models = modelsIn(all);
+  return (
+    all.every(({ input }) => input.format === "table") &&
+    byValue.every((some) => modelsIn(some) === models)
+  );
 }
 
 function setupOf({ info, input }: Counted): readonly Setting[] | undefined {

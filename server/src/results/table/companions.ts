@@ -1,14 +1,15 @@
-import { group, groups } from "d3-array";
+import { group } from "d3-array";
 import { directionSign } from "../../base/direction";
 import { basename, dirname } from "../../base/paths";
 import { fold, quote } from "../../base/text";
+import { unitNamed } from "../../base/units";
 import { asList } from "../options";
 import { allowing } from "../remedies";
 import type { FileProblem } from "../types";
 import { isTooLargeForError } from "./roles";
 import { REPEATED_NAMES } from "./runs";
-import { type KeyCells, type TableReading, valuesAt } from "./series";
-import { companionOf, holdsScores, roleOfName, STDERR_NAME, UNIT_NAME, words } from "./vocabulary";
+import { type KeyCells, type TableReading, textOfSpot, valuesAt } from "./series";
+import { companionOf, roleOfName, STDERR_NAME, UNIT_NAME, words } from "./vocabulary";
 
 /** A column of a wide table, or a row of a transposed one. */
 interface Line extends Pick<KeyCells, "key" | "nameSpot" | "direction" | "doubt"> {
@@ -64,8 +65,8 @@ export function* withCompanions(
   }
 
   const roles = lines.map(roleOf);
-  const units = bareUnits(lines);
   for (const [at, line] of lines.entries()) {
+    const next = lines.at(at + 1);
     yield {
       ...line,
       role: roles[at],
@@ -76,25 +77,20 @@ export function* withCompanions(
       unitSpots: (
         byKey.get(fold(`${line.key}_unit`)) ??
         byKey.get(fold(`${line.key} unit`)) ??
-        units.get(line)
+        (next && givesTimeOf(reading, line, next) ? next : undefined)
       )?.spots(),
     };
   }
 }
 
-/** By the line that it describes: a bare `unit` is that of the only time or cost beside it, as in `latency/value`. */
-function bareUnits(lines: readonly Line[]): Map<Line, Line> {
-  const isUnit = ({ key }: Line): boolean =>
-    /unit/i.test(key) && UNIT_NAME.test(words(basename(key)));
-  if (!lines.some(isUnit)) return new Map();
-  const isCost = ({ key }: Line): boolean =>
-    directionSign({ names: [key.replace(/\/value$/, "")] })?.kind === "cost" && holdsScores(key);
-  return new Map(
-    groups(lines, ({ key }) => dirname(key)).flatMap(([, beside]) => {
-      const unit = beside.find(isUnit);
-      const costs = unit ? beside.filter((line) => line !== unit && isCost(line)) : [];
-      return unit && costs.length === 1 ? [[costs[0], unit]] : [];
-    }),
+/** Whether a bare `unit` gives units of time for the line before it, as for `latency` or `latency/value`. */
+function givesTimeOf({ table }: TableReading, line: Line, next: Line): boolean {
+  return (
+    /unit/i.test(next.key) &&
+    UNIT_NAME.test(words(basename(next.key))) &&
+    dirname(next.key) === dirname(line.key) &&
+    directionSign({ names: [line.key.replace(/\/value$/, "")] })?.quantity === "time" &&
+    next.spots().some((spot) => unitNamed(textOfSpot(table, spot))?.kind === "time")
   );
 }
 

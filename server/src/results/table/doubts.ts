@@ -12,6 +12,8 @@ import { CONDITION_NAME, words } from "./vocabulary";
 const TASK_NAME = /^(benchmark|dataset|data set|task)( name| id)?$/;
 /** Rows that differ in one of these are of different tests. */
 const EDITION_NAME = /^(split|(benchmark|dataset|task) version)$/;
+/** A file's `attempts` may be a count, and its `filter` a setting of the model. */
+const PROMPTING = /shot|chat template/;
 const OF_THE_RUN = /^(config|settings|meta(data)?)\//i;
 
 /** Says, for rows that are to be compared, whether they differ in their split or shots. */
@@ -60,10 +62,16 @@ export function conditionsOf(table: HeadedGrid, { model, key }: TableLayout): Se
   return table.header.flatMap((header, column) => {
     const name = header.replace(OF_THE_RUN, "");
     const isStrict = EDITION_NAME.test(words(name));
-    if (!(isStrict || CONDITION_NAME.test(words(name))) || [...model, ...key].includes(column))
+    if (
+      !(isStrict || (CONDITION_NAME.test(words(name)) && PROMPTING.test(words(name)))) ||
+      [...model, ...key].includes(column)
+    )
       return [];
     const cell = table.cellAt(0, column);
-    const varies = findRow(table, (row) => table.cellAt(row, column) !== cell) >= 0;
-    return varies || isMissing(cell) ? [] : { name, value: fold(cell), isStrict, isOptional: true };
+    const isNumber = Number.isFinite(Number(cell));
+    // A number under `split` is a ratio, a fold or a score.
+    if (isMissing(cell) || (isNumber && words(name) === "split")) return [];
+    if (findRow(table, (row) => table.cellAt(row, column) !== cell) >= 0) return [];
+    return { name, value: fold(cell).replace(/\.0$/, ""), isStrict, isOptional: true };
   });
 }

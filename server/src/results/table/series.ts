@@ -87,7 +87,7 @@ function bareValues(reading: TableReading, series: KeyCells): BareValues | undef
   const values = new Float64Array(spots.length);
   let unit: string | undefined;
   for (let at = 0; at < spots.length; at++) {
-    const text = textAt(table, spots[at]);
+    const text = textOfSpot(table, spots[at]);
     values[at] = isStored(table, spots[at]) ? Number(text) : simpleValue(text, dialect);
     const own = text[text.length - 1] === "%" ? "%" : "";
     if (Number.isFinite(values[at]) ? own !== (unit ??= own) : !isPlaceholder(text))
@@ -109,15 +109,15 @@ function addBare(
     if (unit) readings.add(runs[at], key, { value: values[at], spot: spots[at], unit });
     else readings.addValue(runs[at], key, values[at], spots[at]);
   }
-  readings.resolutions[key] = resolutionOf(values, (at) => textAt(table, spots[at]));
+  readings.resolutions[key] = resolutionOf(values, (at) => textOfSpot(table, spots[at]));
   return key;
 }
 
 function addCells(reading: TableReading, series: KeyCells): number {
   const { table, readings } = reading;
-  const textOf = (at: number): string => textAt(table, series.spots[at]);
+  const textOf = (at: number): string => textOfSpot(table, series.spots[at]);
   const written = withUnitsApplied(readCells(reading, series.key, series.spots, series.part));
-  const stated = series.unitSpots?.map((spot) => textAt(table, spot));
+  const stated = series.unitSpots?.map((spot) => textOfSpot(table, spot));
   const cells = stated ? withStatedUnits(written, stated, textOf) : written;
   const hasValue = cells.some(isValue);
   const texts = cells.filter((cell) => "fault" in cell && cell.fault === "text").length;
@@ -166,7 +166,7 @@ function keepTexts(
 ): void {
   const { missing } = dialectOf(table, options, []);
   const texts = series.spots
-    .map((spot, at) => ({ run: series.runs[at], text: textAt(table, spot), spot }))
+    .map((spot, at) => ({ run: series.runs[at], text: textOfSpot(table, spot), spot }))
     .filter(({ text }, at) => isKept(at) && text !== "" && !isDeclaredMissing(text, missing));
   if (texts.length > 0) readings.texts.set(key, texts);
 }
@@ -176,7 +176,7 @@ function addParts(
   reading: TableReading,
   { key, nameSpot, direction, runs, spots }: KeyCells,
 ): void {
-  const hasThree = spots.some((spot) => partsOf(textAt(reading.table, spot)).length > 2);
+  const hasThree = spots.some((spot) => partsOf(textOfSpot(reading.table, spot)).length > 2);
   for (const part of hasThree ? PARTS : PARTS.slice(0, 2))
     addCells(reading, {
       key: `${key}/${part}`,
@@ -194,7 +194,7 @@ export function lacksOwnMark({ table, options }: TableReading, { spots }: KeyCel
   if (options.decimal !== undefined) return false;
   let isAmbiguous = false;
   for (const spot of spots) {
-    const text = isStored(table, spot) ? "" : textAt(table, spot);
+    const text = isStored(table, spot) ? "" : textOfSpot(table, spot);
     if (READS_TWO_WAYS.test(text)) isAmbiguous = true;
     else if (/[.,]/.test(text)) return false;
   }
@@ -214,13 +214,13 @@ function readCells(
 ): Cell[] {
   const { table } = reading;
   const dialect = { ...dialectAt(reading, key, spots), ...(part && { part }) };
-  return spots.map((spot) => readCell(textAt(table, spot), dialect, isStored(table, spot)));
+  return spots.map((spot) => readCell(textOfSpot(table, spot), dialect, isStored(table, spot)));
 }
 
 function dialectAt(reading: TableReading, key: string, spots: readonly number[]): Dialect {
   const { table, options, marksShown } = reading;
   const own = lazyMarks(() =>
-    spots.filter((spot) => !isStored(table, spot)).map((spot) => textAt(table, spot)),
+    spots.filter((spot) => !isStored(table, spot)).map((spot) => textOfSpot(table, spot)),
   );
   return { ...dialectOf(table, options, [own, marksShown]), part: partFor(options, key) };
 }
@@ -248,7 +248,7 @@ function readStderrs(
     if (isValue(cell) && isValue(value) && cell.unit !== "") return inUnitOf(value, cell);
     const lacksSign = isValue(cell) && cell.unit === "" && isValue(value) && value.unit === "%";
     if (!lacksSign || cell.value === 0) return cell;
-    return besidePercentages(cell, reading.options, textAt(reading.table, series.spots[at]));
+    return besidePercentages(cell, reading.options, textOfSpot(reading.table, series.spots[at]));
   });
   const name = `the standard error of ${quote(series.key)}`;
   for (const problem of describeFaults(
@@ -271,7 +271,10 @@ function whereAre(
   { table, readings }: TableReading,
   spots: readonly number[],
 ): Pick<FaultyCells, "textAt" | "placeAt"> {
-  return { textAt: (at) => textAt(table, spots[at]), placeAt: (at) => readings.placeOf(spots[at]) };
+  return {
+    textAt: (at) => textOfSpot(table, spots[at]),
+    placeAt: (at) => readings.placeOf(spots[at]),
+  };
 }
 
 /** A column marked ↓ with nothing above zero has been negated already, to make higher better. */
@@ -303,7 +306,7 @@ function finiteIn(cell: Cell | undefined): number {
   return Number.isFinite(valueIn(cell)) ? valueIn(cell) : NaN;
 }
 
-function textAt({ header, cellAt }: HeadedGrid, spot: number): string {
+export function textOfSpot({ header, cellAt }: HeadedGrid, spot: number): string {
   const row = Math.floor(spot / header.length);
   return cellAt(row - 1, spot - row * header.length);
 }

@@ -36,13 +36,11 @@ const TITLE_ALONE = new RegExp(
   "iu",
 );
 
-/** Such as "We report the word error rate" or "with perplexity as the metric". */
+/** A sentence that says just this: "We report the word error rate (WER)." Any further word may turn it round. */
 const REPORTED = new RegExp(
-  String.raw`\b(?:we report|measured (?:in|by|as)|(?:figures|numbers|values|results) are)\b[^.]{0,40}${ERROR.source}|${ERROR.source}[^.]{0,20} (?:as (?:the|our) (?:\w+ )?metric|(?:is|are) reported)`,
+  String.raw`\bwe report (?:(?:the|average|mean|word|character|equal) )*${ERROR.source}(?: \(\w+\))?(?: as the metric)?\.`,
   "i",
 );
-/** Then the figures may be derived from the error, or be of another measure too. */
-const DERIVED = /\b(?:reduc|improv|relative|gain|normali[sz]|invers|minus|ratio|rank|win)/i;
 
 const MOST_PATHS = 300;
 
@@ -101,11 +99,7 @@ function signOfCaption(caption: string, columns: readonly ColumnFacts[]): TableS
     return { better: "lower", reason: `the table's heading says ${quote(said)}` };
   const reason = `the text above the table says ${quote(said)}`;
   const isReported =
-    measure !== undefined &&
-    REPORTED.test(caption) &&
-    !MERIT.test(caption) &&
-    !DERIVED.test(caption) &&
-    !namesMerit(caption);
+    measure !== undefined && REPORTED.test(caption) && !MERIT.test(caption) && !namesMerit(caption);
   return { better: isStated || isReported ? "lower" : "unclear", reason, isStated };
 }
 

@@ -9,9 +9,9 @@ import type { CountedRows } from "./untested";
 
 // A model that was tried on a few of the items may lead by luck.
 
-const OF_ITEMS = /^((n|num|total) )?(items|questions|problems|scored|evaluated|tested)$/;
+const OF_ITEMS = /^((n|num|total) )?(items|questions|scored|evaluated|tested)$/;
 /** These also count tries for each item, or examples for training. */
-const MAY_BE_OF_ITEMS = /^((n|num|total) )?(samples|examples)$|^n$/;
+const MAY_BE_OF_ITEMS = /^((n|num|total) )?samples$|^n$/;
 const FEWEST_ITEMS = 30;
 /** That a score is a whole number of so many items by chance, at most. */
 const UNLIKELY = 0.25;
@@ -60,15 +60,22 @@ function sizeOf(facts: ColumnFacts, counts: ReadonlyMap<string, ColumnFacts[]>):
 function shortRowsIn({ facts, name, sizes }: Sized): Set<number> {
   const usual = median(sizes) ?? 0;
   const isShared = 2 * sizes.filter((size) => size === usual).length > sizes.length;
-  const isShort = (size: number, row: number): boolean =>
-    size > 0 && 2 * size < usual && (OF_ITEMS.test(words(name)) || isShareOf(facts, row, size));
+  const fits = (size: number, row: number): boolean => !(missOf(facts, row, size) > 0.5 + 1e-9);
+  const areShares = isBounded(facts) && sizes.every(fits);
+  const isProved = (size: number): boolean =>
+    areShares && itemsIn(facts, facts.step, size) <= UNLIKELY;
+  const isShort = (size: number): boolean =>
+    size > 0 && 2 * size < usual && (OF_ITEMS.test(words(name)) || isProved(size));
   const rows = usual >= FEWEST_ITEMS && isShared ? range(sizes.length) : [];
-  return new Set(rows.filter((row) => isShort(sizes[row], row)));
+  return new Set(rows.filter((row) => isShort(sizes[row])));
 }
 
-/** 0.85 may be 17 of 20 items, and 0.86 may not. */
-function isShareOf(facts: ColumnFacts, row: number, items: number): boolean {
-  const top = facts.magnitude === "fraction" ? 1 : 100;
-  const [right, slack] = [facts.values[row], facts.step].map((each) => (each * items) / top);
-  return isBounded(facts) && slack <= UNLIKELY && Math.abs(right - Math.round(right)) <= slack / 2;
+/** How far a score lies from a whole number of so many items, in its last digit: 0.85 may be 17 of 20, and 0.86 may not. */
+function missOf(facts: ColumnFacts, row: number, items: number): number {
+  const right = itemsIn(facts, facts.values[row], items);
+  return Math.abs(right - Math.round(right)) / itemsIn(facts, facts.step, items);
+}
+
+function itemsIn({ magnitude }: ColumnFacts, score: number, items: number): number {
+  return (score * items) / (magnitude === "fraction" ? 1 : 100);
 }

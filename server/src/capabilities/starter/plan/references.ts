@@ -55,7 +55,7 @@ function rowsApart(evidence: Evidence): Apart[] {
   const { table } = evidence;
   const [untested, partly] = [untestedRows(evidence), partlyTestedRows(evidence)];
   const zeros = `no results: the scores and ${quote(untested?.count ?? "")} are 0`;
-  const few = `tested on under half of the others' items, by ${quote(partly?.count ?? "")}`;
+  const few = `tested on under half as many items as the others (${quote(partly?.count ?? "")})`;
   return [
     {
       rows: [...referenceRows(table.models), ...humanRows(table)],

@@ -1,0 +1,54 @@
+import { group } from "d3-array";
+import type { ResultProblem } from "../types";
+import { placeholderAmong } from "./item-placeholders";
+import { type ItemRun, itemRunsOf } from "./item-runs";
+import { NONE, type ReadingPool } from "./pool";
+import { UnlikeItems } from "./unlike-items";
+import { UnlikeRuns } from "./unlike-runs";
+
+/** `last` has, for each model, the end of the chain of readings that count. */
+interface KeyReadings {
+  readonly key: string;
+  readonly last: Int32Array;
+}
+
+/** Finds what keeps the models' values from being compared, however they are spread over files. */
+export class ValueFaults {
+  private readonly ofItems: ResultProblem[] = [];
+  private readonly runs: UnlikeRuns;
+  private readonly items?: UnlikeItems;
+
+  constructor(
+    private readonly pool: ReadingPool,
+    ofKey: readonly Uint32Array[],
+    private readonly models: readonly string[],
+    private readonly spared: ReadonlySet<string> = new Set(),
+  ) {
+    this.runs = new UnlikeRuns(pool, ofKey, models);
+    if (pool.inputs.some(({ results }) => results.items)) this.items = new UnlikeItems();
+  }
+
+  check(column: number, { key, last: all }: KeyReadings): void {
+    const { pool, models, spared, items } = this;
+    const last =
+      spared.size > 0 ? all.map((end, at) => (spared.has(models[at]) ? NONE : end)) : all;
+    this.runs.check(column, { key, last });
+    if (!items) return;
+    const runs = itemRunsOf(pool, models, last);
+    const files = [...group(runs, ({ input }) => input).values()];
+    const checks = [
+      (some: ItemRun[]) => items.check(key, some),
+      (some: ItemRun[]) => placeholderAmong(key, some),
+    ];
+    for (const check of checks) {
+      // What is plain within one file may be lost among all of them.
+      const found = [runs, ...(files.length > 1 ? files : [])].flatMap((some) => check(some) ?? []);
+      const gravest = found.find(({ severity }) => severity === "error") ?? found.at(0);
+      if (gravest) this.ofItems.push(gravest);
+    }
+  }
+
+  problems(): ResultProblem[] {
+    return [...this.runs.problems(), ...this.ofItems];
+  }
+}
