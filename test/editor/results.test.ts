@@ -353,6 +353,8 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await editor.preview.getByText("35 of the 40 items").first().waitFor();
     await editor.screenshot("results-unlike-items");
     expect(await leaders()).toEqual([]);
+    await editor.preview.getByText("Leave out the short runs").click();
+    await expect.poll(leaders).toEqual(["llama-3b", "gpt-4"]);
   });
 
   test("a file that allows no spec says why", async () => {

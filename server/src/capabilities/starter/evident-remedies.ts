@@ -9,7 +9,7 @@ import { words, namesTest } from "../../results/table/vocabulary";
 import type { TableChoice, TableInFile } from "./alike-tables";
 import { type Evidence, fileErrors, fileFailures, numberedRepeats } from "./evidence/evidence";
 import { type ColumnFacts, isSorted } from "./evidence/facts";
-import { areModelsMeasures, areRowsMeasures, areColumnsMeasures } from "./evidence/measure-names";
+import { areColumnsMeasures, areModelsMeasures, areRowsMeasures } from "./evidence/measure-names";
 import { soundLikeMethods, namesKnownModel } from "./evidence/method-names";
 import { hasMethodsAsScores, namesSystem, areColumnsModels } from "./evidence/model-names";
 import { rankColumnOf } from "./evidence/order";

@@ -42,7 +42,8 @@ export function partlyTestedRows(evidence: Evidence): CountedRows | undefined {
   );
   const leadsIn = ({ facts: { key, values } }: Sized): boolean => {
     const merits = meritsOf({ scores: values, direction: judged.get(key)?.direction });
-    return rows.some((row) => merits[row] === max(merits));
+    const best = max(merits);
+    return rows.some((row) => merits[row] === best);
   };
   return all.some(leadsIn) ? { rows, count: all[0].name } : undefined;
 }

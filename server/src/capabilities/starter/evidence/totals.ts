@@ -11,7 +11,7 @@ import { type ColumnFacts, isSorted } from "./facts";
 import type { Judgement } from "./judgement";
 import { type MainColumn, mainColumn, type SearchedColumns } from "./main-column";
 import { countInName, totalInName } from "./names";
-import { contradictsRanks, isRanking, keepsRanks, rankColumnOf, listsLowestFirst } from "./order";
+import { contradictsRanks, isRanking, keepsRanks, listsLowestFirst, rankColumnOf } from "./order";
 import { countsTries } from "./successes";
 
 /** A recovered rule, with its columns by key. */
