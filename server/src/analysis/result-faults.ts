@@ -33,7 +33,7 @@ export function resultFaults(inputs: ValueInputs, keysRead: readonly string[]): 
   const isGrave = (problem: ResultProblem): boolean =>
     (ranksRuns && isRepeat(problem)) || (takesAnyKey && doubtsLayout(problem));
   const problems = results.problems.filter(({ isOfValues }) => !isOfValues);
-  return [...guesses, ...relevantProblems({ ...results, problems }, keysRead)].map((problem) =>
+  return [...guesses, ...relevantProblems({ problems }, keysRead)].map((problem) =>
     resultFault(inputs, isGrave(problem) ? { ...problem, severity: "error" } : problem),
   );
 }

@@ -15,9 +15,12 @@ export function describeSource(
 }
 
 /** The problems that matter to someone who reads just these keys. */
-export function relevantProblems(table: ResultsTable, keysRead: Iterable<string>): ResultProblem[] {
+export function relevantProblems(
+  { problems }: Pick<ResultsTable, "problems">,
+  keysRead: Iterable<string>,
+): ResultProblem[] {
   const read = new Set(keysRead);
-  const relevant = table.problems.flatMap((problem) => {
+  const relevant = problems.flatMap((problem) => {
     const keys = problem.keys?.filter((key) => read.has(key));
     if (keys?.length === 0 || problem.isGuess) return [];
     return [keys && problem.narrowedTo ? problem.narrowedTo(keys) : problem];

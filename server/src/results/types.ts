@@ -210,7 +210,7 @@ export interface ResultsTable {
   readonly aliases: ReadonlyMap<string, string>;
   readonly problems: readonly ResultProblem[];
   /** The problems that are `isOfValues`, as they would be without these models. */
-  readonly faultsWithout?: (models: ReadonlySet<string>) => ResultProblem[];
+  readonly faultsWithout?: (models: readonly string[]) => readonly ResultProblem[];
   /** False if a file could not be read, so that a key may be unknown for that reason alone. */
   readonly complete: boolean;
   /** Keeps what was looked up in it, for as long as the table lives. */

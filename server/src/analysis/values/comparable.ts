@@ -37,8 +37,6 @@ export function faultsOfValues(
   const spared = excluded.flatMap(({ row, name }) =>
     readsScores || referred.includes(row) ? [] : name,
   );
-  const problems = (spared.length > 0 && results.faultsWithout?.(new Set(spared))) || all;
-  return relevantProblems({ ...results, problems }, keysRead).map((problem) =>
-    resultFault(inputs, problem),
-  );
+  const problems = (spared.length > 0 && results.faultsWithout?.(spared)) || all;
+  return relevantProblems({ problems }, keysRead).map((problem) => resultFault(inputs, problem));
 }

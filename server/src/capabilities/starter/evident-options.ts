@@ -5,7 +5,7 @@ import { namesOneModel } from "../../results/options";
 import { namesInPath, patternOver } from "../../results/path-names";
 import { remedy } from "../../results/remedies";
 import { hasStamp, isStamp, withoutStamp } from "../../results/stamped-names";
-import { isMissing, partsOf } from "../../results/table/numbers";
+import { isMissing, isNines, partsOf } from "../../results/table/numbers";
 import { type Evidence, faultyKeys } from "./evidence/evidence";
 import { type ColumnFacts, isBounded, textsOf } from "./evidence/facts";
 import { rankColumnOf } from "./evidence/order";
@@ -150,11 +150,7 @@ export function placeholders(
 function ninesIn(scores: readonly ColumnFacts[], all: readonly ColumnFacts[]): number[] {
   const isStray = ({ values, most, least, cue }: ColumnFacts): boolean => {
     const top = cue?.kind === "proportion" ? 100 : 1;
-    return (
-      /^999+$/.test(String(most)) &&
-      least <= top &&
-      !values.some((each) => each > top && each < most)
-    );
+    return isNines(most) && least <= top && !values.some((each) => each > top && each < most);
   };
   return [...new Set(scores.filter(isStray).map(({ most }) => most))].filter((nines) =>
     all.every((facts) => isStray(facts) || !facts.values.includes(nines)),

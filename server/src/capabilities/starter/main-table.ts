@@ -122,11 +122,10 @@ export function mainTable(tables: readonly TableInFile[]): Settled | TableChoice
     const rest = unread > 0 ? `, leaving ${countOf(unread, "other table")} unread` : "";
     return { remedy: together, reason: `each table is another test${rest}` };
   }
-  const likelyFirst = [...union(scoring, tables)].map(({ remedy }) => remedy);
   const likeliest = narrow(left, WEAK_SIGNS);
-  return "reason" in likeliest
-    ? likeliest
-    : [...likelyFirst, ...[asOne ?? [], together ?? []].flat()];
+  if ("reason" in likeliest) return likeliest;
+  const likelyFirst = [...union(scoring, tables)].map(({ remedy }) => remedy);
+  return [...likelyFirst, asOne, together].filter((choice) => choice !== undefined);
 }
 
 export function namesMainResult(title: string): boolean {

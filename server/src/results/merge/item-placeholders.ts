@@ -1,6 +1,7 @@
 import { sum } from "d3-array";
 import { quote } from "../../base/text";
 import { allowing, remedy } from "../remedies";
+import { isNines } from "../table/numbers";
 import type { ResultProblem } from "../types";
 import { allowsSetting } from "./input";
 import { type ItemRun, sourceOfItem } from "./item-runs";
@@ -12,18 +13,12 @@ const HIGHEST_RATING = 10;
 
 /** A −1 or a 999 for "no result" would vanish into the mean. */
 export function placeholderAmong(key: string, runs: readonly ItemRun[]): ResultProblem | undefined {
-  const below = strayAmong(runs, (score) => score < 0);
-  const above = strayAmong(runs, (score) => score > HIGHEST_RATING);
-  const isLoss = below?.value === -1 && below.share >= FEWEST_LOSSES;
-  const { value } =
-    (!isLoss && /^-(1|9+)$/.test(String(below?.value)) && below) ||
-    (/^999+$/.test(String(above?.value)) && above?.share !== 1 && above) ||
-    {};
+  const value = placeholderIn(runs);
+  if (value === undefined) return undefined;
   const holder = runs.find(
-    ({ input, items }) =>
-      value !== undefined && !allowsSetting(input, PLACEHOLDER) && items.scores.includes(value),
+    ({ input, items }) => !allowsSetting(input, PLACEHOLDER) && items.scores.includes(value),
   );
-  if (!holder || value === undefined) return undefined;
+  if (!holder) return undefined;
   const { entry, options } = holder.input;
   return {
     code: "bad-results",
@@ -41,6 +36,14 @@ export function placeholderAmong(key: string, runs: readonly ItemRun[]): ResultP
     keys: [key],
     isOfValues: true,
   };
+}
+
+function placeholderIn(runs: readonly ItemRun[]): number | undefined {
+  const below = strayAmong(runs, (score) => score < 0);
+  const isLoss = below?.value === -1 && below.share >= FEWEST_LOSSES;
+  if (below && !isLoss && /^-(1|9+)$/.test(String(below.value))) return below.value;
+  const above = strayAmong(runs, (score) => score > HIGHEST_RATING);
+  return above && above.share < 1 && isNines(above.value) ? above.value : undefined;
 }
 
 /** The one value that lies outside, and its share of the items. Undefined if there are none or several. */

@@ -16,7 +16,7 @@ import { setupLabeller } from "./setups";
 import { type Speller, spellerFor } from "./spellings";
 import { completeErrors } from "./standard-errors";
 import { alignUnits } from "./units";
-import { ValueFaults } from "./value-faults";
+import { faultsWithoutSome, ValueFaults } from "./value-faults";
 import { baseIndices, inherit } from "./variants";
 
 const BATCH = 50_000;
@@ -96,11 +96,7 @@ export async function mergeResults(
       ...faults.problems(),
       ...conflicts.problems(pool, folder),
     ],
-    faultsWithout(spared) {
-      const rest = new ValueFaults(pool, ofKey, models, spared);
-      drafts.forEach((draft, at) => rest.check(at, draft));
-      return rest.problems();
-    },
+    faultsWithout: faultsWithoutSome(pool, ofKey, models, drafts),
   };
 }
 

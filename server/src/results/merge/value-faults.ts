@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import type { ResultProblem } from "../types";
+import type { ResultProblem, ResultsTable } from "../types";
 import { placeholderAmong } from "./item-placeholders";
 import { type ItemRun, itemRunsOf } from "./item-runs";
 import { NONE, type ReadingPool } from "./pool";
@@ -51,4 +51,23 @@ export class ValueFaults {
   problems(): ResultProblem[] {
     return [...this.runs.problems(), ...this.ofItems];
   }
+}
+
+/** Each edit of a metric asks again, and mostly about the same models. */
+export function faultsWithoutSome(
+  pool: ReadingPool,
+  ofKey: readonly Uint32Array[],
+  models: readonly string[],
+  columns: readonly KeyReadings[],
+): ResultsTable["faultsWithout"] {
+  let last: { id: string; problems: readonly ResultProblem[] } | undefined;
+  return (spared) => {
+    const id = JSON.stringify(spared);
+    if (last?.id !== id) {
+      const faults = new ValueFaults(pool, ofKey, models, new Set(spared));
+      columns.forEach((column, at) => faults.check(at, column));
+      last = { id, problems: faults.problems() };
+    }
+    return last.problems;
+  };
 }

@@ -61,16 +61,14 @@ export function conditionChecker(
 export function conditionsOf(table: HeadedGrid, { model, key }: TableLayout): Setting[] {
   return table.header.flatMap((header, column) => {
     const name = header.replace(OF_THE_RUN, "");
-    const isStrict = EDITION_NAME.test(words(name));
-    if (
-      !(isStrict || (CONDITION_NAME.test(words(name)) && PROMPTING.test(words(name)))) ||
-      [...model, ...key].includes(column)
-    )
-      return [];
+    const plain = words(name);
+    const isStrict = EDITION_NAME.test(plain);
+    const isCondition = isStrict || (CONDITION_NAME.test(plain) && PROMPTING.test(plain));
+    if (!isCondition || model.includes(column) || key.includes(column)) return [];
     const cell = table.cellAt(0, column);
     const isNumber = Number.isFinite(Number(cell));
     // A number under `split` is a ratio, a fold or a score.
-    if (isMissing(cell) || (isNumber && words(name) === "split")) return [];
+    if (isMissing(cell) || (isNumber && plain === "split")) return [];
     if (findRow(table, (row) => table.cellAt(row, column) !== cell) >= 0) return [];
     return { name, value: fold(cell).replace(/\.0$/, ""), isStrict, isOptional: true };
   });

@@ -126,16 +126,13 @@ function designAmong(
   const singles = [...others, ...(isOfOneModel ? unshared : unshared.map(withoutSharedKind))];
   const rest = [[], ...singles.map((factor) => [factor]), ...pairs].find(suffice);
   if (rest) return { factors: [...named, ...rest] };
-  const texts = others.filter(
-    ({ column, isOfRun }) =>
-      !isOfRun && isText(table, column) && distinct(table, [column]) <= MOST_LEVELS,
-  );
-  if (suffice(texts)) return { factors: [...named, ...addThoseThatPart(texts)] };
-  // A few true repeats must not hide the backends or the tests that `runs` would average away.
   const labels = others.filter(
     ({ column, isOfRun, isBalanced }) =>
       !isOfRun && (isBalanced || isText(table, column)) && distinct(table, [column]) <= MOST_LEVELS,
   );
+  const texts = labels.filter(({ column }) => isText(table, column));
+  if (suffice(texts)) return { factors: [...named, ...addThoseThatPart(texts)] };
+  // A few true repeats must not hide the backends or the tests that `runs` would average away.
   return { factors: [...named, ...addThoseThatPart(labels.slice(0, 2))], hasRepeats: true };
 }
 

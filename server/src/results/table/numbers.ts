@@ -143,3 +143,8 @@ function unadorned(cell: string): string {
     .replace(/\s+/g, " ")
     .trim();
 }
+
+/** Such as 999, which scripts write where there is no result. */
+export function isNines(value: number): boolean {
+  return /^999+$/.test(String(value));
+}
