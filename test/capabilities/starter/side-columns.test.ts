@@ -5,6 +5,15 @@ import { askedAbout, csv, start } from "./support";
 
 it.each([
   [
+    "best_f1,best_score_cv",
+    [
+      [0.61, 0.7],
+      [0.55, 0.72],
+      [0.4, 0.5],
+    ],
+    ["best_f1"],
+  ],
+  [
     "mae,bias",
     [
       [77, -1],

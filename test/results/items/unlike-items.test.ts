@@ -118,3 +118,17 @@ it("finds one file's placeholder, although another file has a different one", as
   const { analysis } = await check({ "runs/a.csv": withFirst(-1), "runs/b.csv": withFirst(-999) });
   expect(analysis.diagnostics[0].message).toContain("`a` has -1 for an item");
 });
+
+it("finds an averaged trial, although another model only lost an item", async () => {
+  const files = {
+    "runs/a/1.csv": items(range(100)),
+    "runs/b/1.csv": items(range(100)),
+    "runs/b/2.csv": items(range(5)),
+    "runs/c/1.csv": items(range(99)),
+  };
+  const { said, analysis } = await check(files, BY_FOLDER);
+  expect([said, analysis.standings]).toEqual([
+    [expect.stringMatching(/^error .*only 5 of/)],
+    undefined,
+  ]);
+});

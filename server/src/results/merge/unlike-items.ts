@@ -28,13 +28,13 @@ export class UnlikeItems {
   private readonly joined = new Map<string, Ids>();
   private readonly compared = new Map<Ids, Map<Ids, Ids>>();
 
-  check(key: string, runs: readonly ItemRun[]): ResultProblem | undefined {
+  check(key: string, runs: readonly ItemRun[]): ResultProblem[] {
     const all = groups(runs, ({ model }) => model).map(([model, own]) => ({
       model,
       ids: this.idsOf(own),
       runs: own,
     }));
-    return this.lackingItems(key, all) ?? shortRun(key, all);
+    return [this.lackingItems(key, all), shortRun(key, all)].filter((each) => each !== undefined);
   }
 
   private lackingItems(key: string, all: readonly Coverage[]): ResultProblem | undefined {

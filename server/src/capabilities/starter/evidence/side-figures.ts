@@ -11,7 +11,7 @@ interface SideFigure {
   readonly judgement: Judgement;
 }
 
-const NOT_FINAL = /^(train(ing)?|val(id(ation)?)?|dev|cv|baseline|default|best)$/;
+const NOT_FINAL = /^(train(ing)?|val(id(ation)?)?|dev|cv|baseline|default)$/;
 /** In percent. */
 const LARGEST_PERCENT_ERROR = 1e6;
 
