@@ -31,7 +31,7 @@ describe.skipIf(process.platform === "win32")("a question about the files", () =
       "t.csv": "model,dataset,acc,f1\natlas,law,0.8,0.7\nbirch,art,0.7,0.6\ncedar,law,0.6,0.5",
     });
     expect(status).toBe(1);
-    expect(stderr).toContain("`dataset` is `art` here");
+    expect(stderr).toContain("`dataset=art` for `birch`");
     expect(stderr).not.toContain("Scored:");
     expect(stdout).toContain("allow: undecided");
     expect(choices.map(({ args }) => args[1])).toEqual(["allow=[dataset]", "key_column=dataset"]);

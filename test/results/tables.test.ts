@@ -388,7 +388,7 @@ it("reads lm-evaluation-harness's printed table as it would the run's JSON", asy
 
 it.each([
   ["model,metric,value,unit\na,t,1,ticks\nb,t,2,ms\nc,t,3,ms", /2:5 `1` in `t` is in `ticks`/],
-  ["model,shots,x\na,0,1\nb,5,2\nc,5,4", /2:3 `shots` is `0` here but `5`/],
+  ["model,shots,x\na,0,1\nb,5,2\nc,5,4", /2:3 .*`0-shot` for `a` but with `5-shot`/],
 ])("blames the odd row of %j, though it comes first", async (text, message) => {
   expect(problemsOf(await loadOne(text))).toEqual([expect.stringMatching(message)]);
 });

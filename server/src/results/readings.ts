@@ -1,3 +1,4 @@
+import type { Descriptors } from "./descriptors";
 import { checkLimit } from "./errors";
 import type { ItemSeries } from "./items/series";
 import type { Setting } from "./settings";
@@ -64,8 +65,7 @@ export interface FileResults {
   /** By key, the step to which a table's values are rounded. */
   readonly resolutions?: readonly (number | undefined)[];
   readonly labels?: TableLabels;
-  /** The split or the shots that a table states for all its values. */
-  readonly conditions?: readonly Setting[];
+  readonly descriptors?: Descriptors;
   /** Present if a model has several rows for one key. They matter only if they disagree. */
   readonly repeatAdvice?: RepeatAdvice;
   /** In a table of items, those of which each reading is the mean. */

@@ -9,6 +9,8 @@ export interface Setting {
   readonly isPerTask?: boolean;
   /** Of a task: another value makes it another test, whose scores cannot be ranked with these. */
   readonly isStrict?: boolean;
+  /** Of a table: only its own rows are compared by it. */
+  readonly isOfOneFile?: boolean;
 }
 
 /** The names of the settings that are not the same in all these lists, in the order first met. */

@@ -4,6 +4,7 @@ import { type FileResults, Readings } from "../readings";
 import type { Place } from "../types";
 import type { ItemSeries } from "./series";
 import type { ItemTable } from "./table";
+import { type ItemConditions, itemDescriptors } from "./table-conditions";
 
 /** Where a line of a series is. */
 export function placeOfLine(
@@ -24,8 +25,9 @@ export function resultsOfItems({ means, problems, failure }: ItemTable): FileRes
   const readings = new Readings((line) => placeOfLine({ rowLabel }, line));
   const keys = new Map<string, number>();
   const items: ItemSeries[] = [];
+  const ofReadings: ItemConditions[] = [];
   const withProblems = new Set(problems.map(({ key }) => key));
-  for (const { run, key, role, unit, value, stderr, items: series } of means) {
+  for (const { run, key, role, unit, value, stderr, items: series, conditions } of means) {
     const model = readings.addRun(run);
     if (series.scores.length === 0 && !withProblems.has(key)) continue;
     const column = readings.addKey({ metric: key, role, direction: statedDirection(key) }, 1);
@@ -34,11 +36,15 @@ export function resultsOfItems({ means, problems, failure }: ItemTable): FileRes
     const samples = series.scores.length;
     readings.add(model, column, { value, stderr, unit, samples, spot: series.lines[0] });
     items.push(series);
+    ofReadings.push(conditions);
   }
   for (const { key, ...problem } of problems)
     readings.problems.push({
       ...problem,
       keys: key === undefined ? undefined : [keys.get(key) ?? 0],
     });
-  return { ...readings.finish(), items };
+  const descriptors = itemDescriptors(ofReadings, (at) =>
+    placeOfLine({ rowLabel }, items[at].lines[0]),
+  );
+  return { ...readings.finish(), items, descriptors };
 }

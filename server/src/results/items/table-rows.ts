@@ -14,6 +14,7 @@ import { simpleValue } from "../table/simple-number";
 import type { FileProblem } from "../types";
 import { detached, ItemCollector, type ItemSet, type ScoreList } from "./collector";
 import { holdsItemScores, type ItemLayout, passOrFail } from "./table-columns";
+import { conditionColumns, noteCondition } from "./table-conditions";
 
 /** One model's cells under one key. */
 export interface ItemCells {
@@ -21,6 +22,8 @@ export interface ItemCells {
   readonly key: string;
   readonly column: string;
   readonly list: ScoreList;
+  /** By column, the splits, versions or shots that its rows have. */
+  readonly conditions: ReadonlyMap<string, ReadonlySet<string>>;
   /** That of its first cell. */
   unit?: string;
   /** The first cell that is no score. */
@@ -32,6 +35,7 @@ interface RowGroup {
   readonly run: Run;
   readonly key: string;
   readonly set: ItemSet;
+  readonly conditions: Map<string, Set<string>>;
   readonly cells: (ItemCells | undefined)[];
 }
 
@@ -76,6 +80,7 @@ export class ItemRows {
     const clusterOf = cellJoiner(table, cluster, "");
     const labelOf = cellJoiner(table, [...model, ...variant, ...key], "\0");
     const columns = this.scoreColumns(table);
+    const conditions = conditionColumns(table, this.layout);
     const [heading, isSummary] = [item.join("/"), this.summaryTest()];
     let label: string | undefined;
     let group: RowGroup | undefined;
@@ -87,6 +92,8 @@ export class ItemRows {
       if (group && id !== "" && !isSummary(id)) {
         const { line } = table.placeOf(row, 0);
         const at = group.set.add(id, line, tidied(clusterOf(row)));
+        for (const column of conditions)
+          noteCondition(group.conditions, table.header[column], table.cellAt(row, column));
         for (const column of columns) {
           const cells = (group.cells[column.order] ??= this.cellsOf(group, column.name));
           const score = this.scoreOf(table, row, column, cells);
@@ -157,6 +164,7 @@ export class ItemRows {
       run: { model, offer: isPlaceholder(variant) ? undefined : variant },
       key,
       set: this.collector.set(this.spellingOf(nameIn(layout.task, "/"))),
+      conditions: new Map(),
       cells: [],
     };
     this.groups.set(detached(label), group);
@@ -173,6 +181,7 @@ export class ItemRows {
       run,
       key,
       column,
+      conditions: group.conditions,
       list: this.collector.series(name, group.set),
     };
     this.cells.set(name, cells);

@@ -11,6 +11,7 @@ import { roleOfName } from "../table/vocabulary";
 import type { FileProblem, KeyRole } from "../types";
 import type { ItemSeries } from "./series";
 import { doubtAboutColumns, type ItemLayout, itemLayout } from "./table-columns";
+import { conditionsFrom, type ItemConditions } from "./table-conditions";
 import { doubtAboutRepeats } from "./table-repeats";
 import { type ItemCells, ItemRows } from "./table-rows";
 
@@ -23,6 +24,7 @@ export interface ItemMean {
   readonly value: number;
   readonly stderr: number;
   readonly items: ItemSeries;
+  readonly conditions: ItemConditions;
 }
 
 /** A problem, with the key that it concerns if it concerns only one. */
@@ -61,24 +63,36 @@ async function meansIn(
   onProgress?: (message: string) => void,
 ): Promise<ItemTable> {
   let reading:
-    | { rows: ItemRows; layout: ItemLayout; doubts: HeadedGrid["doubts"]; rowLabel?: string }
+    | ({ rows: ItemRows; layout: ItemLayout; rowLabel?: string } & Pick<
+        HeadedGrid,
+        "doubts" | "fields"
+      >)
     | undefined;
   for await (const { table, progress } of tablePieces(path, file, options)) {
     if (table.height === 0) continue;
     if (!reading) {
       const layout = itemLayout(table, options);
       const rowLabel = table.placeOf(0, 0).within?.replace(/\d+$/, "");
-      reading = { rows: new ItemRows(layout, options), layout, doubts: table.doubts, rowLabel };
+      const { doubts, fields } = table;
+      reading = {
+        rows: new ItemRows(layout, options),
+        layout,
+        doubts,
+        fields: structuredClone(fields),
+        rowLabel,
+      };
     }
     reading.rows.take(table);
     onProgress?.(`${basename(path)}, ${Math.floor(100 * progress)}%`);
   }
   if (!reading) throw new DataError("The table has a header but no rows. Export it again.");
-  const { rows, layout, doubts = [], rowLabel } = reading;
+  const { rows, layout, doubts = [], fields, rowLabel } = reading;
   const ofColumns = doubtAboutColumns(rows.scored, layout, options);
   const means = [...rows.collector.finish({ rowLabel })].flatMap(([name, items]) => {
     const cells = rows.cells.get(name);
-    return cells ? [meanOf(cells, items, layout)] : [];
+    return cells
+      ? [{ ...meanOf(cells, items, layout), conditions: conditionsFrom(cells.conditions, fields) }]
+      : [];
   });
   const repeat = least(
     means.flatMap(({ items }) => (items.repeat ? [items.repeat] : [])),
@@ -103,7 +117,7 @@ function meanOf(
   { run, key, column, unit, fault }: ItemCells,
   items: ItemSeries,
   layout: ItemLayout,
-): ItemMean {
+): Omit<ItemMean, "conditions"> {
   const value = fault ? NaN : withoutNoise(items.mean);
   const isMain =
     layout.isTransposed ||

@@ -34,7 +34,6 @@ const SAME_VALUE = 1e-12;
 export function candidateOf(pool: ReadingPool, reading: number): RepeatedReading {
   const { input, at } = pool.find(reading);
   const { value, stderr, samples, runs, run, keys, key } = input.results;
-  const cutAt = pool.cutOf(input, key[at]) ?? Infinity;
   return {
     reading,
     input,
@@ -43,8 +42,14 @@ export function candidateOf(pool: ReadingPool, reading: number): RepeatedReading
     value: value[at],
     stderr: stderr?.[at] ?? NaN,
     samples: samples?.[at] ?? NaN,
-    extent: cutAt === "samples" ? samples?.[at] || 0 : cutAt,
+    extent: extentOf(pool, input, at),
   };
+}
+
+export function extentOf(pool: ReadingPool, input: Input, at: number): number {
+  const { key, samples } = input.results;
+  const cutAt = pool.cutOf(input, key[at]) ?? Infinity;
+  return cutAt === "samples" ? samples?.[at] || 0 : cutAt;
 }
 
 /** Which of several readings of one value count, or those that disagree. */

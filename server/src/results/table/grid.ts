@@ -27,6 +27,8 @@ export interface Grid extends CellGrid {
   readonly caption?: string;
   /** The member of a JSON or YAML file that lists the rows, if only one could. */
   readonly listName?: string;
+  /** What a JSON or YAML file says of itself, beside its rows. */
+  readonly fields?: readonly { name: string; text: string; place: Place }[];
   /** It is written in HTML, within Markdown. */
   readonly isHtml?: boolean;
   /** What was assumed in finding the table or its header, and might be wrong. */

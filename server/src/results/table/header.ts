@@ -69,6 +69,7 @@ export function toTable(given: Grid, options: TableOptions, withGroups: boolean)
     isRecords: grid.isRecords,
     isOneModel: grid.isOneModel,
     listName: grid.listName,
+    fields: grid.fields,
     directions: grid.directions,
     caption: grid.caption ?? captionAbove(grid, at - groups.length),
     shortRows,

@@ -3,7 +3,6 @@ import { checkLimit } from "../errors";
 import { Pacer } from "../../base/pace";
 import { unknowns } from "../readings";
 import type { Direction } from "../types";
-import { conditionChecker } from "./doubts";
 import { findRow, isFilled, someInColumn, type HeadedGrid } from "./grid";
 import { columnsLike, isText, type TableLayout } from "./layout";
 import { looksNumeric } from "./numbers";
@@ -47,12 +46,10 @@ export async function* longSeries(
     reading.readings.repeatAdvice = adviceOnRepeats(table, layout);
   const unit = columnsLike(table, UNIT_NAME).at(0);
   const measured = layout.value ?? columns.findLast((column) => column < (unit ?? 0)) ?? columns[0];
-  const unlikeIn = conditionChecker(reading, layout);
   const spotsIn = (column: number | undefined, rows: number[]): number[] | undefined =>
     column === undefined ? undefined : rows.map((row) => spotOf(table, row, column));
 
   for (const [name, { rows, runs }] of byKey) {
-    const doubt = unlikeIn(rows);
     for (const [at, column] of columns.entries()) {
       const isMain = column === layout.value;
       // One model's tasks need not share their measures.
@@ -72,7 +69,6 @@ export async function* longSeries(
         stderrSpots: spotsIn(stderrs[at], rows) ?? stderrRows(table, byKey, name, column),
         sampleSpots: spotsIn(samples, rows),
         unitSpots: column === measured ? spotsIn(unit, rows) : undefined,
-        doubt: at === 0 ? doubt : undefined,
       };
     }
   }

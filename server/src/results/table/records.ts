@@ -5,6 +5,7 @@ import type { TableOptions } from "../options";
 import { Pacer } from "../../base/pace";
 import { quote } from "../../base/text";
 import { OTHER_VALUE } from "./cells";
+import { ABOUT_THE_FILE, fieldsOfFile } from "./file-fields";
 import { cellsFrom, type Grid, isFilled } from "./grid";
 import { declaredDirections, isLegend } from "./legend";
 import { looksNumeric } from "./numbers";
@@ -22,7 +23,6 @@ interface Field {
 
 /** Members that only wrap the results, and add nothing to their keys. */
 const WRAPPERS = /^(results?|metrics|scores|data|models|rows|records|items|values)$/i;
-const ABOUT_THE_FILE = /^(config|metadata|meta|info|settings)$/i;
 /** A longer list holds the results of single items, or a curve. */
 const LONGEST_LIST = 100;
 export const LIST = "[…]";
@@ -71,6 +71,7 @@ export async function readRecords(content: Content, options: TableOptions): Prom
     sparse: true,
     isRecords: true,
     listName: onlyListIn(values[0]),
+    fields: content.values.length === 1 ? fieldsOfFile(content, values[0]) : undefined,
     directions: content.values.length === 1 ? declaredDirections(content.values[0]) : undefined,
     isOneModel:
       content.kind === "records" &&

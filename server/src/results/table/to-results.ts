@@ -5,7 +5,7 @@ import { type FileResults, Readings } from "../readings";
 import type { Place } from "../types";
 import { countOf, quote } from "../../base/text";
 import { checkIsOneTable } from "./blocks";
-import { conditionsOf } from "./doubts";
+import { findDescriptors } from "./describing-cells";
 import { findRow, someInRow, type HeadedGrid } from "./grid";
 import { describeHidden } from "./hidden";
 import { findLayout, hasRowPerModel } from "./layout";
@@ -71,9 +71,9 @@ export async function tableResults(
     listName: table.listName,
     hasRowPerModel: hasRowPerModel(table, layout),
   });
-  const conditions = structuredClone(conditionsOf(table, layout));
+  const descriptors = findDescriptors(table, layout, results);
   if (results.keys.length > 0 || problems.length > 0)
-    return { ...results, problems, labels, conditions };
+    return { ...results, problems, labels, descriptors };
   throw new NotResultsError(
     `Read as a ${layout.kind} table, this has no column of scores. Set \`layout\`, \`model_column\` or \`value_column\`.`,
     table.placeOf(-1, 0),

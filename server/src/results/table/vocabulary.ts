@@ -34,9 +34,6 @@ export const SAMPLES_NAME =
 export const DIRECTION_NAME = /^(direction|higher is better|lower is better)$/;
 export const DATE_NAME = /^((run |eval |evaluation )?date|timestamp|datetime|created( at)?)$/;
 export const UNIT_NAME = /^((metric|value) )?units?$/;
-/** Scores that differ in one of these were not measured alike. */
-export const CONDITION_NAME =
-  /^(filter|n ?shots?|shots|num fewshot|(apply )?chat template|attempts)$/;
 /** Such as `recusk6NHwVicJ6kW`, a hash or a UUID. */
 export const OPAQUE = /^(?=.*\d)[A-Za-z\d]{16,}$|^[\da-f-]{36}$/;
 

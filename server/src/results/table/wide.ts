@@ -4,7 +4,6 @@ import { Pacer } from "../../base/pace";
 import type { Place } from "../types";
 import { countOf, quote } from "../../base/text";
 import { isBareStderr, withCompanions } from "./companions";
-import { conditionChecker } from "./doubts";
 import { gridRowNumbers, someInColumn, type HeadedGrid } from "./grid";
 import { columnsLike, isText, type TableLayout } from "./layout";
 import { isMissing, looksNumeric } from "./numbers";
@@ -56,10 +55,6 @@ export async function* wideSeries(
     })),
     () => adviceOnRepeats(table, layout),
   );
-  // A repeated name has had its message.
-  const isRepeated = reading.readings.problems.some(({ code }) => code === "duplicate-model");
-  const doubt = isRepeated ? undefined : conditionChecker(reading, layout)(rows);
-  if (doubt) reading.readings.problems.push(doubt);
   const lines = namedColumns(reading, model).map((column) => ({
     key: cleanName(table.header[column]),
     nameSpot: spotOf(table, -1, column),

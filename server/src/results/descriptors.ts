@@ -1,0 +1,94 @@
+import { DIRECTION_NAME, words } from "./table/vocabulary";
+import type { KeyInfo } from "./readings";
+import type { Place } from "./types";
+
+// A table says more of its scores than their names: on which split they were measured, on how many
+// items, and whether the run ended. That may be a column, a row, a nested field or a file's own field.
+
+export type DescriptorKind =
+  | "edition"
+  | "prompting"
+  /** It tells tests apart within a table, but another file may mean something else by it. */
+  | "variation"
+  | "status"
+  | "items"
+  /** It may as well count tries for each item, or examples for training. */
+  | "count"
+  | "direction"
+  | "measure";
+
+export interface DescriptorName {
+  /** As `allow` takes it. */
+  readonly name: string;
+  readonly kind: DescriptorKind;
+  /** It describes the keys that start so: `mmlu/` for `mmlu/split`, and all of them for `config/split`. */
+  readonly folder: string;
+}
+
+export interface Descriptor extends DescriptorName {
+  /** Present if it says the same of every reading. */
+  readonly only?: string;
+  /** Present if it is a column: the `key_column` that makes a test of each of its values. */
+  readonly keyColumns?: readonly string[];
+  /** Empty where it does not say. */
+  readonly textOf: (reading: number) => string;
+  readonly placeOf: (reading: number) => Place;
+}
+
+/** By folder. */
+export type Descriptors = ReadonlyMap<string, readonly Descriptor[]>;
+
+const NAMES: readonly (readonly [DescriptorKind, RegExp])[] = [
+  ["edition", /^(split|(benchmark|dataset|task) version)$/],
+  ["prompting", /^(n ?shots?|shots|num fewshot|(apply )?chat template)$/],
+  ["variation", /^(filter|attempts)$/],
+  ["status", /^(run )?(status|state)$/],
+  ["items", /^((n|num|total) )?(items|questions|scored|evaluated|tested)$/],
+  ["count", /^((n|num|total) )?(samples|examples|instances)$|^(n|total|count|sample size)$/],
+  ["direction", DIRECTION_NAME],
+  ["measure", /^(metric|measure)( name)?$/],
+];
+/** Spares the patterns above nearly all the names of a wide table. */
+const MAY_DESCRIBE =
+  /split|version|shot|template|filter|attempts|stat|items|question|scored|evaluated|tested|ample|instances|total|count|direction|better|metric|measure|(^|[^a-z])n[^a-z]*$/i;
+const OF_THE_RUN = /(?<=^|\/)(config|settings|meta(data)?|info)\/$/i;
+const DEEPEST = 20;
+
+/** Undefined if a column or a field of this name describes no others. */
+export function descriptorNamed(key: string): DescriptorName | undefined {
+  if (!MAY_DESCRIBE.test(key)) return undefined;
+  // `dataset/version` is one name.
+  for (const folder of foldersOf(key).slice(0, 2).reverse()) {
+    const [name, plain] = [key.slice(folder.length), words(key.slice(folder.length))];
+    const kind = NAMES.find(([, pattern]) => pattern.test(plain))?.[0];
+    if (kind && (kind === "edition" || !name.includes("/")))
+      return { name, kind, folder: folder.replace(OF_THE_RUN, "") };
+  }
+  return undefined;
+}
+
+/** The nearest first. */
+function foldersOf(key: string): string[] {
+  const folders = [""];
+  for (let at = key.indexOf("/"); at >= 0; at = key.indexOf("/", at + 1))
+    folders.push(key.slice(0, at + 1));
+  return folders.reverse();
+}
+
+/** Those of these kinds that describe a key, the nearest first. None describes a count, a setting or a text. */
+export function descriptorsOf(
+  all: Descriptors | undefined,
+  { metric, role }: Pick<KeyInfo, "metric" | "role">,
+  kinds: readonly DescriptorKind[],
+): Descriptor[] {
+  if (!all?.size || !holdsResults({ metric, role })) return [];
+  return foldersOf(metric)
+    .slice(0, DEEPEST)
+    .flatMap((folder) => all.get(folder) ?? [])
+    .filter(({ kind, name, folder }) => kinds.includes(kind) && folder + name !== metric);
+}
+
+export function holdsResults({ metric, role }: Pick<KeyInfo, "metric" | "role">): boolean {
+  const isFigure = role === "score" || role === "secondary";
+  return role === "total" || (isFigure && !descriptorNamed(metric));
+}

@@ -1,0 +1,152 @@
+import { group } from "d3-array";
+import {
+  type Descriptor,
+  type DescriptorName,
+  descriptorNamed,
+  type Descriptors,
+} from "../descriptors";
+import type { FileResults } from "../readings";
+import type { Place } from "../types";
+import { gridRowNumbers, type HeadedGrid, someInColumn } from "./grid";
+import { isText, type TableLayout } from "./layout";
+import { isMissing } from "./numbers";
+import { spotOf, textOfSpot } from "./series";
+import { words } from "./vocabulary";
+
+// Finds a table's descriptors, whichever way it is laid out. What is returned keeps no hold on its cells.
+
+type Read = Pick<FileResults, "keys" | "key" | "run" | "runs" | "spot" | "texts" | "placeOf">;
+
+const TASK_NAME = /^(benchmark|dataset|data set|task)( name| id)?$/;
+
+export function findDescriptors(table: HeadedGrid, layout: TableLayout, read: Read): Descriptors {
+  const within = [
+    ...(layout.kind === "transposed" ? [] : amongColumns(table, layout, read)),
+    ...(layout.kind === "wide" ? [] : amongKeys(table, read)),
+  ];
+  return group([...within, ...amongFields(table)], ({ folder }) => folder);
+}
+
+/** The fields of a JSON or YAML file that stand beside its table. */
+function amongFields({ fields = [], header }: HeadedGrid): Descriptor[] {
+  const own = new Set(fields.length > 0 ? header : []);
+  return structuredClone(fields).flatMap(({ name, text, place }) => {
+    const named = own.has(name) || isMissing(text) ? undefined : descriptorNamed(name);
+    return named && isSound(named, [text]) ? uniform({ ...named, only: text }, place) : [];
+  });
+}
+
+function uniform(named: DescriptorName & { only: string }, place: Place): Descriptor {
+  return { ...named, textOf: () => named.only, placeOf: () => place };
+}
+
+/** Outside a column, a number under `split` or `attempts` is a ratio or a count. */
+function isSound({ kind, name }: DescriptorName, texts: readonly string[]): boolean {
+  return kind !== "variation" && !(words(name) === "split" && texts.some(isNumeral));
+}
+
+function isNumeral(text: string): boolean {
+  return text !== "" && Number.isFinite(Number(text));
+}
+
+function amongColumns(table: HeadedGrid, layout: TableLayout, read: Read): Descriptor[] {
+  const { header } = table;
+  const rowOf = rowFinder(read.spot, header.length);
+  return header.flatMap((heading, column) => {
+    const named =
+      layout.model.includes(column) || layout.key.includes(column)
+        ? undefined
+        : columnNamed(table, layout, column);
+    if (!named) return [];
+    const keyColumns = named.folder
+      ? undefined
+      : [...layout.key.map((each) => header[each]), heading];
+    const spots = Uint32Array.from(gridRowNumbers(table), (row) => spotOf(table, row, column));
+    return described(structuredClone({ ...named, keyColumns }), table, spots, rowOf, read);
+  });
+}
+
+function columnNamed(
+  table: HeadedGrid,
+  { kind }: TableLayout,
+  column: number,
+): DescriptorName | undefined {
+  const name = table.header[column];
+  const named = descriptorNamed(name);
+  if (!named)
+    return kind === "wide" && TASK_NAME.test(words(name)) && isText(table, column)
+      ? { name, kind: "variation", folder: "" }
+      : undefined;
+  const isNumbered = words(named.name) === "split" && someInColumn(table, column, isNumeral);
+  if (named.kind !== "variation" && !isNumbered) return named;
+  return named.name === name ? { ...named, kind: "variation" } : undefined;
+}
+
+function rowFinder(spots: Uint32Array, width: number): (reading: number) => number {
+  return (reading) => Math.floor(spots[reading] / width) - 1;
+}
+
+function runFinder(runs: Uint16Array): (reading: number) => number {
+  return (reading) => runs[reading];
+}
+
+/** A row called `split` or `n`, in a table whose rows are keys. */
+function amongKeys(table: HeadedGrid, read: Read): Descriptor[] {
+  const found = new Map(
+    read.keys.flatMap(({ metric }, key) => {
+      const named = descriptorNamed(metric);
+      return named ? [[key, { named, spots: new Uint32Array(read.runs.length) }] as const] : [];
+    }),
+  );
+  if (found.size === 0) return [];
+  read.key.forEach((key, at) => found.get(key)?.spots.set([read.spot[at]], read.run[at]));
+  return [...found].flatMap(([key, { named, spots }]) => {
+    for (const { run, spot } of read.texts?.get(key) ?? []) spots[run] = spot;
+    const texts = Array.from(spots, (spot) => (spot > 0 ? textOfSpot(table, spot) : ""));
+    return isSound(named, texts) ? described(named, table, spots, runFinder(read.run), read) : [];
+  });
+}
+
+/** `spots` has the cell for each row or run, or 0 for none, and `lineOf` the row or run of a reading. */
+function described(
+  named: DescriptorName & Pick<Descriptor, "keyColumns">,
+  table: HeadedGrid,
+  spots: Uint32Array,
+  lineOf: (reading: number) => number,
+  { placeOf }: Read,
+): Descriptor {
+  const { texts, codes } = distinctTexts(table, spots);
+  return {
+    ...named,
+    only: texts.length === 1 ? texts[0] : undefined,
+    ...lookups(texts, codes, spots, lineOf, placeOf),
+  };
+}
+
+function distinctTexts(
+  table: HeadedGrid,
+  spots: Uint32Array,
+): { texts: string[]; codes: Uint32Array } {
+  const known = new Map<string, number>();
+  const codes = spots.map((spot) => {
+    const text = spot > 0 ? textOfSpot(table, spot) : "";
+    return known.get(text) ?? known.set(text, known.size).size - 1;
+  });
+  return {
+    texts: structuredClone([...known.keys()].map((text) => (isMissing(text) ? "" : text))),
+    codes,
+  };
+}
+
+function lookups(
+  texts: readonly string[],
+  codes: Uint32Array,
+  spots: Uint32Array,
+  lineOf: (reading: number) => number,
+  placeOf: Read["placeOf"],
+): Pick<Descriptor, "textOf" | "placeOf"> {
+  return {
+    textOf: (reading) => texts[codes[lineOf(reading)]],
+    placeOf: (reading) => placeOf(spots[lineOf(reading)]),
+  };
+}
