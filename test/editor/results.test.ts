@@ -344,7 +344,7 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
   test("the review keeps out a model that leads on a few items", async () => {
     await createFromExplorer("trial.csv");
     await expect.poll(leaders).toEqual(["birch", "atlas"]);
-    await editor.preview.getByText("was tested on under half").waitFor();
+    await editor.preview.getByText("was tested on only part").waitFor();
     await editor.screenshot("results-short-run");
   });
 

@@ -71,6 +71,7 @@ export function averageOf(
     stderr: stderr.every(Number.isNaN) ? undefined : stderr,
     samples: samples.every(Number.isNaN) ? undefined : samples,
     direction: stated.at(0),
+    hintOfLower: members.find(({ hintOfLower }) => hintOfLower)?.hintOfLower,
     role: "total",
     hasOnlyFigures: members.every(({ hasOnlyFigures }) => hasOnlyFigures),
     sourcesOf: (model) =>

@@ -1,6 +1,5 @@
 import { DIRECTION_NAME, words } from "./table/vocabulary";
-import type { KeyInfo } from "./readings";
-import type { Place } from "./types";
+import type { KeyRole, Place } from "./types";
 
 // A table says more of its scores than their names: on which split they were measured, on how many
 // items, and whether the run ended. That may be a column, a row, a nested field or a file's own field.
@@ -14,6 +13,8 @@ export type DescriptorKind =
   | "items"
   /** It may as well count tries for each item, or examples for training. */
   | "count"
+  /** It is as often a score or a list of something else, so only the scores can show that it counts items. */
+  | "amount"
   | "direction"
   | "measure";
 
@@ -35,8 +36,19 @@ export interface Descriptor extends DescriptorName {
   readonly placeOf: (reading: number) => Place;
 }
 
+/** One that a JSON or YAML file states beside its table. */
+export interface FileField extends DescriptorName {
+  readonly only: string;
+  readonly place: Place;
+}
+
 /** By folder. */
 export type Descriptors = ReadonlyMap<string, readonly Descriptor[]>;
+
+interface TableKey {
+  readonly metric: string;
+  readonly role: KeyRole;
+}
 
 const NAMES: readonly (readonly [DescriptorKind, RegExp])[] = [
   ["edition", /^(split|(benchmark|dataset|task) version)$/],
@@ -44,7 +56,8 @@ const NAMES: readonly (readonly [DescriptorKind, RegExp])[] = [
   ["variation", /^(filter|attempts)$/],
   ["status", /^(run )?(status|state)$/],
   ["items", /^((n|num|total) )?(items|questions|scored|evaluated|tested)$/],
-  ["count", /^((n|num|total) )?(samples|examples|instances)$|^(n|total|count|sample size)$/],
+  ["count", /^((n|num|total) )?(samples|examples|instances)$|^(n|sample size)$/],
+  ["amount", /^(total|count)$/],
   ["direction", DIRECTION_NAME],
   ["measure", /^(metric|measure)( name)?$/],
 ];
@@ -58,17 +71,19 @@ const DEEPEST = 20;
 export function descriptorNamed(key: string): DescriptorName | undefined {
   if (!MAY_DESCRIBE.test(key)) return undefined;
   // `dataset/version` is one name.
-  for (const folder of foldersOf(key).slice(0, 2).reverse()) {
+  for (const folder of keyFolders(key).slice(0, 2).reverse()) {
     const [name, plain] = [key.slice(folder.length), words(key.slice(folder.length))];
     const kind = NAMES.find(([, pattern]) => pattern.test(plain))?.[0];
-    if (kind && (kind === "edition" || !name.includes("/")))
-      return { name, kind, folder: folder.replace(OF_THE_RUN, "") };
+    if (!kind || (kind !== "edition" && name.includes("/"))) continue;
+    // Among settings, these say what a search for the best ones went by.
+    const isOfTuning = OF_THE_RUN.test(folder) && (kind === "direction" || kind === "measure");
+    return isOfTuning ? undefined : { name, kind, folder: folder.replace(OF_THE_RUN, "") };
   }
   return undefined;
 }
 
-/** The nearest first. */
-function foldersOf(key: string): string[] {
+/** `a/b/`, `a/` and the empty one, for `a/b/acc`. */
+export function keyFolders(key: string): string[] {
   const folders = [""];
   for (let at = key.indexOf("/"); at >= 0; at = key.indexOf("/", at + 1))
     folders.push(key.slice(0, at + 1));
@@ -78,17 +93,17 @@ function foldersOf(key: string): string[] {
 /** Those of these kinds that describe a key, the nearest first. None describes a count, a setting or a text. */
 export function descriptorsOf(
   all: Descriptors | undefined,
-  { metric, role }: Pick<KeyInfo, "metric" | "role">,
+  { metric, role }: TableKey,
   kinds: readonly DescriptorKind[],
 ): Descriptor[] {
   if (!all?.size || !holdsResults({ metric, role })) return [];
-  return foldersOf(metric)
+  return keyFolders(metric)
     .slice(0, DEEPEST)
     .flatMap((folder) => all.get(folder) ?? [])
     .filter(({ kind, name, folder }) => kinds.includes(kind) && folder + name !== metric);
 }
 
-export function holdsResults({ metric, role }: Pick<KeyInfo, "metric" | "role">): boolean {
+export function holdsResults({ metric, role }: TableKey): boolean {
   const isFigure = role === "score" || role === "secondary";
   return role === "total" || (isFigure && !descriptorNamed(metric));
 }

@@ -22,6 +22,17 @@ export type { Direction };
 /** What a key seems to hold. Only `init` and `hbench results` act on it; any key can be read. */
 export type KeyRole = "score" | "secondary" | "rank" | "total" | "error" | "detail" | "text";
 
+/** What suggests that lower is better, where a key's name does not. */
+export interface LowerSign {
+  /** It goes before "that lower is better". */
+  readonly reason: string;
+  readonly source: ValueSource;
+  /** It is a field such as `higher_is_better`. */
+  readonly isFlag?: boolean;
+  /** It is a flag that can mean no other key. */
+  readonly isStated?: boolean;
+}
+
 export interface ResultColumn {
   readonly key: string;
   /** One for each of the table's models: NaN if missing, and perhaps infinite. Never write to it. */
@@ -30,6 +41,8 @@ export interface ResultColumn {
   readonly samples?: Float64Array;
   /** What the files say is better, and where. */
   readonly direction?: { readonly better: Direction; readonly source: ValueSource };
+  /** Present if all its files have such a sign. */
+  readonly hintOfLower?: LowerSign;
   readonly role: KeyRole;
   /** Set on the measure that a harness itself reports its task by, where it names one. */
   readonly headline?: boolean;
@@ -161,6 +174,9 @@ export interface RepeatAdvice {
 export type ProblemCode =
   "bad-results" | "partial-run" | "duplicate-model" | "conflicting-results" | "limit" | "internal";
 
+/** What shows that a run fell short: its count of items, or its status. */
+export type ShortCause = "items" | "status";
+
 export interface ResultProblem {
   readonly code: ProblemCode;
   readonly severity: "error" | "warning" | "info";
@@ -181,6 +197,12 @@ export interface ResultProblem {
   readonly narrowedTo?: (keys: readonly string[]) => ResultProblem;
   /** The files were read as they are meant, and the fault lies in what they record. */
   readonly isOfValues?: boolean;
+  /** The models whose runs fell short, without which the others compare. */
+  readonly short?: {
+    readonly cause: ShortCause;
+    readonly column: string;
+    readonly models: readonly string[];
+  };
   /** The keys may be the models. A spec that names its keys shows that they are not, but `init` must ask. */
   readonly isGuess?: boolean;
   /** It lists files that were passed over, although they may hold results. */

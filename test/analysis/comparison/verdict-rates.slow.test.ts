@@ -132,7 +132,8 @@ test.each([
     ...first.map(({ k }) => `a${k},${k / n},${n}`),
     ...second.map(({ k }) => `b${k},${k / m},${m}`),
   ];
-  const analysis = await analyzeText("hbench: 1\nmetrics: [acc]\nresults: r.csv\n", {
+  const spec = "hbench: 1\nmetrics: [acc]\nresults: { path: r.csv, allow: partial_run }\n";
+  const analysis = await analyzeText(spec, {
     "r.csv": ["model,acc,acc_n", ...rows].join("\n"),
   });
   const { scorer, table } = analysis.scorer!;

@@ -1,7 +1,8 @@
 // Rows that are no models. All figures are invented.
-import { expect, it } from "vitest";
+import { expect, it, describe } from "vitest";
 import { scoredKeys } from "../../../server/src/capabilities/starter/evidence/rows";
 import { reviewOf } from "../../../server/src/capabilities/starter/review";
+import { LAYOUTS } from "../../support/layouts";
 import { start } from "./support";
 
 const table = (name) => `model,acc,f1\n${name},0.98,0.97\natlas,0.7,0.6\nbirch,0.8,0.7`;
@@ -100,12 +101,12 @@ it("keeps out a model that leads on a few of the items", async () => {
     `model,n,acc\natlas,${all},0.812\nbirch,${all},0.833\ncedar,${few},${score}`;
   const starter = await start(tested(5, 1));
   expect(starter.order).toEqual(["birch", "atlas"]);
+  expect((await start(tested(5, 0.4))).order).toEqual(["birch", "atlas"]);
   const [{ id, text }] = reviewOf(starter).questions;
-  expect(text).toBe("`cedar` was tested on under half as many items as the others (`n`).");
+  expect(text).toBe("`cedar` was tested on only part of the items (`n`).");
   for (const ranked of [
     await start(tested(5, 1), { [id]: "ranked" }),
     await start(tested(990, 0.9)),
-    await start(tested(5, 0.4)),
     await start(tested(1, 0.9, 16)),
     // No number of 16 items gives this, so `n` counts tries or examples.
     await start(tested(16, 0.855, 64)),
@@ -156,4 +157,33 @@ it.each([
     JSON.stringify({ model, mmlu, arc }),
   ]);
   expect((await start(Object.fromEntries(files), {}, ["r"])).order).toHaveLength(ranked);
+});
+
+describe.each(Object.entries(LAYOUTS))("in %s", (layout, { write }) => {
+  it.each([
+    ["status", "crashed", "finished"],
+    ["n", 20, 1000],
+    // Of the fields beside a list, only those that describe its scores are read.
+    ...(layout.includes("beside") ? [] : [["type", "human", "open"]]),
+  ])("keeps out the row whose `%s` is %j", async (name, odd, usual) => {
+    const names = ["llama-7b", "qwen-7b", "phi-3b", "gemma-7b"];
+    const models = Object.values(SCORES).map(([mmlu, gsm8k], at) => ({
+      model: names[at],
+      scores: { mmlu, gsm8k },
+      about: { [name]: at === 2 ? odd : usual },
+    }));
+    expect((await start(write(models), {}, ["r"])).order).toEqual([
+      "llama-7b",
+      "qwen-7b",
+      "gemma-7b",
+    ]);
+  });
+});
+
+it("ranks a short run that the table itself ranks, and says so", async () => {
+  const { order, text } = await start(
+    "rank,model,acc,n\n1,cedar,1,5\n2,birch,0.833,1000\n3,atlas,0.812,1000",
+  );
+  expect(order).toEqual(["cedar", "birch", "atlas"]);
+  expect(text).toContain("allow: [partial_run] # ranked although their runs fell short: `cedar`");
 });

@@ -1,4 +1,5 @@
 import { quote } from "../../base/text";
+import type { ResultColumn } from "../../results";
 import { diagnostic, type Diagnostic } from "../../spec/diagnostics";
 import type { Spec } from "../../spec/spec";
 import { child } from "../../syntax/tree";
@@ -7,16 +8,22 @@ import { lacksDirection, type DescribedColumn } from "./described-column";
 
 function evidenceOfLower(
   described: DescribedColumn,
-  inSpec: string | undefined,
+  elsewhere: string | undefined,
 ): string | undefined {
   const { metric, sign } = described;
   if (!sign || !lacksDirection(described))
-    return metric.given?.has("direction") ? undefined : inSpec;
+    return metric.given?.has("direction") ? undefined : elsewhere;
   return {
     file: "its result file says",
     name: `${sign.because === metric.name.text ? "its name" : quote(sign.because)} suggests`,
     unit: `its unit, ${quote(sign.because)}, suggests`,
   }[sign.from];
+}
+
+/** It counts only where the metric's own name says nothing, and the values have not been negated. */
+function hintFor({ column, sign, summary }: DescribedColumn): ResultColumn["hintOfLower"] {
+  const isOpen = (!sign || sign.because === "score") && summary.most > 0;
+  return isOpen ? column.read?.hintOfLower : undefined;
 }
 
 /** An entry replaces an inherited one whole, so one that only changes a `range` loses its direction. */
@@ -37,12 +44,15 @@ export function noDirection(
   cost?: string,
 ): Diagnostic | undefined {
   const { metric, column } = described;
-  const inSpec = replacesLower(spec, metric.name.text)
+  const hint = hintFor(described);
+  const elsewhere = replacesLower(spec, metric.name.text)
     ? "the inherited entry that it replaces says"
-    : cost && `its formula ${cost}, which suggests`;
-  const evidence = evidenceOfLower(described, inSpec);
+    : cost
+      ? `its formula ${cost}, which suggests`
+      : hint?.reason;
+  const evidence = evidenceOfLower(described, elsewhere);
   if (!evidence) return undefined;
-  const stated = column.read?.direction;
+  const stated = column.read?.direction ?? hint;
   const message = `${quote(metric.name.text)} has no \`direction\`, and ${evidence} that lower is better. Write \`direction: lower\`, or \`direction: higher\` if more is better.`;
   return diagnostic("no-direction", metric.name.span, message, {
     related: stated && [{ place: filePlace(stated.source), message: "The file says so here." }],

@@ -15,6 +15,7 @@ import { type Evidence, numberedRepeats } from "./evidence/evidence";
 import { doubtAboutFiles } from "./evidence/file-models";
 import { doubtAboutTransposed } from "./evidence/measure-names";
 import { doubtAboutRows, listsSystems, withHeaderChoice } from "./evidence/model-names";
+import { isOfShortModels } from "./evidence/short-rows";
 import {
   annotatedFigures,
   modelsByFolder,
@@ -158,7 +159,9 @@ class SourceSettler implements Sources {
       ofPaths,
       ofColumns,
       ...evidence.table.problems.flatMap((each) =>
-        needsSettling(each, evidence) ? withHeaderChoice(each, evidence) : [],
+        needsSettling(each, evidence) && !isOfShortModels(each, evidence)
+          ? withHeaderChoice(each, evidence)
+          : [],
       ),
       ofRows,
     ].flatMap((each) => (each && !this.tried.has(idOf(each)) ? each : []));

@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { listOf } from "../../base/text";
+import { listOf, namesOf } from "../../base/text";
 import {
   cellTypeOf,
   lookupKey,
@@ -7,11 +7,14 @@ import {
   type ResultEntry,
   typedColumn,
 } from "../../results";
+import { PARTIAL_RUN } from "../../results/partial-runs";
+import { allowing } from "../../results/remedies";
 import { UNDECIDED } from "../../spec/open-questions";
 import { ROOT_NAME } from "../../spec/spec";
 import { nameInExpression, textInExpression } from "../../syntax/expression/tokens";
 import { yamlText, yamlValue } from "../../syntax/yaml-text";
 import type { Judgement } from "./evidence/judgement";
+import { shortModels } from "./evidence/short-rows";
 import { derivedValue } from "./plan/formulas";
 import { type Plan, questionsOf } from "./plan/plan";
 import type { Branch } from "./plan/tree";
@@ -53,7 +56,7 @@ export function writeSpec(
       published && (tolerance ? `{ from: ${published}, tolerance: ${tolerance} }` : published),
   };
   const sections = [
-    [...comment(heading), "hbench: 1", ...resultsLines(sources)],
+    [...comment(heading), "hbench: 1", ...resultsLines(allowingShortRuns(sources, plan))],
     [
       ...questionsOf(plan).flatMap(choiceLines),
       ...Object.entries(settings).flatMap(([key, yaml]) => (yaml ? `${key}: ${yaml}` : [])),
@@ -109,6 +112,22 @@ function under(key: string, lines: string[]): string[] {
   return lines.length > 0 ? [`${key}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
+/** Short runs that the table itself ranks, or the user chose to, must be allowed. */
+function allowingShortRuns(sources: Sources, { evidence, references }: Plan): Sources {
+  const apart = new Set(references?.rows.map((row) => evidence.table.models[row]));
+  const ranked = shortModels(evidence).flatMap(({ model }) => (apart.has(model) ? [] : model));
+  if (ranked.length === 0) return sources;
+  const note = `ranked although their runs fell short: ${namesOf(ranked, 3)}`;
+  return {
+    ...sources,
+    entries: sources.entries.map((entry) => ({
+      ...entry,
+      ...allowing(entry, [PARTIAL_RUN], "").options,
+    })),
+    notes: new Map(sources.notes).set("allow", note),
+  };
+}
+
 function resultsLines({ entries, notes }: Sources): string[] {
   const isBare = (entry: ResultEntry): boolean =>
     Object.keys(entry).length === 1 && !notes.has("path");
@@ -159,7 +178,8 @@ function columnLine(
   const needsDirection =
     direction === "lower" ||
     (isScore
-      ? facts?.ownSign?.better === "lower" ||
+      ? facts?.column.hintOfLower !== undefined ||
+        facts?.ownSign?.better === "lower" ||
         facts?.sign?.better === "lower" ||
         facts?.sign?.better === "unclear"
       : facts?.cue?.kind === "speed");

@@ -1,6 +1,11 @@
 import { group } from "d3-array";
 import { fold } from "../../base/text";
-import { type Descriptor, descriptorNamed, type Descriptors } from "../descriptors";
+import {
+  type Descriptor,
+  type DescriptorName,
+  descriptorNamed,
+  type Descriptors,
+} from "../descriptors";
 import type { HeadedGrid } from "../table/grid";
 import { isMissing } from "../table/numbers";
 import type { Place } from "../types";
@@ -15,14 +20,15 @@ export type ItemConditions = ReadonlyMap<string, string>;
 /** A column with more values is the items' own. */
 const MOST_VALUES = 10;
 
-function isCondition(name: string): boolean {
-  const { kind, folder } = descriptorNamed(name) ?? {};
+function isCondition(named: DescriptorName | undefined): boolean {
+  const { kind, folder } = named ?? {};
   return folder === "" && (kind === "edition" || kind === "prompting");
 }
 
 export function conditionColumns({ header }: HeadedGrid, layout: ItemLayout): number[] {
   return [...header.keys()].filter(
-    (column) => isCondition(header[column]) && !isLabelColumn(layout, header[column]),
+    (column) =>
+      isCondition(descriptorNamed(header[column])) && !isLabelColumn(layout, header[column]),
   );
 }
 
@@ -40,8 +46,8 @@ export function conditionsFrom(
     const values = new Set([...cells].flatMap((cell) => (isMissing(cell) ? [] : fold(cell))));
     return cells.size > MOST_VALUES ? [] : [[name, [...values].sort().join("+")] as const];
   });
-  const ofFile = fields.filter(({ name, text }) => isCondition(name) && !isMissing(text));
-  return new Map([...ofFile.map(({ name, text }) => [name, text] as const), ...stated]);
+  const ofFile = fields.filter(isCondition).map(({ name, only }) => [name, only] as const);
+  return new Map([...ofFile, ...stated]);
 }
 
 /** `conditions` has those of each reading. */

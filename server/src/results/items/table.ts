@@ -78,7 +78,7 @@ async function meansIn(
         rows: new ItemRows(layout, options),
         layout,
         doubts,
-        fields: structuredClone(fields),
+        fields,
         rowLabel,
       };
     }

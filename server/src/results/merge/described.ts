@@ -4,7 +4,7 @@ import type { Input } from "./input";
 import { NONE, type ReadingPool } from "./pool";
 
 /** A reading that counts toward a model's value. */
-export interface Described {
+export interface CountedReading {
   readonly model: string;
   readonly input: Input;
   /** Its index in the pool, and in its input. */
@@ -47,9 +47,9 @@ export class DescribedReadings {
   }
 
   /** `last` has, for each model, the end of the chain of readings that count. */
-  counted(last: Int32Array): Described[] {
+  counted(last: Int32Array): CountedReading[] {
     const { pool, models } = this;
-    const all: Described[] = [];
+    const all: CountedReading[] = [];
     last.forEach((end, model) => {
       for (const reading of end === NONE ? [] : pool.chain(end)) {
         const { input, at } = pool.find(reading);
@@ -63,7 +63,10 @@ export class DescribedReadings {
 }
 
 /** Where a descriptor says it, or else where the value is. */
-export function sourceOfSaying({ input, at }: Described, descriptor?: Descriptor): ValueSource {
+export function sourceOfSaying(
+  { input, at }: CountedReading,
+  descriptor?: Descriptor,
+): ValueSource {
   const { placeOf, spot } = input.results;
   return { file: input.path, ...(descriptor ? descriptor.placeOf(at) : placeOf(spot[at])) };
 }

@@ -13,9 +13,12 @@ export interface Draft extends KeyDraft {
   stderr?: Float64Array;
   samples?: Float64Array;
   direction?: ResultColumn["direction"];
+  hintOfLower?: ResultColumn["hintOfLower"];
   /** For each model, the end of the chain of readings that make its value. */
   readonly last: Int32Array;
 }
+
+export type KeyReadings = Pick<Draft, "key" | "last" | "samples">;
 
 export interface Keys {
   readonly drafts: KeyDraft[];

@@ -4,9 +4,9 @@ import { resultProblem } from "../problems";
 import { unknowns } from "../readings";
 import { exactMean } from "../rounding";
 import type { ResultColumn, ResultGroup, ResultProblem, ResultsTable } from "../types";
-import { quote } from "../../base/text";
 import { cellDetails } from "./cell-details";
 import { Conflicts } from "./conflicts";
+import { Directions } from "./directions";
 import type { Input } from "./input";
 import { type Draft, nameKeys } from "./keys";
 import { isOneOfMany, nameModels } from "./models";
@@ -51,13 +51,14 @@ export async function mergeResults(
     drafts.push({ ...key, values: unknowns(length), last: new Int32Array(length).fill(NONE) });
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
   }
+  const directions = new Directions(problems);
   for (const [at, input] of inputs.entries()) {
     const columns = Array.from(ofKey[at], (column) => drafts[column]);
     for (let from = 0; from < input.results.value.length; from += BATCH) {
       fill(pool, at, from, columns, ofRun[at]);
       if (pacer.shouldYield()) await pacer.yieldToEventLoop();
     }
-    takeDirections(input, columns, problems);
+    directions.take(input, columns);
   }
   const conflicts = new Conflicts();
   const faults = new ValueFaults(pool, ofKey, models);
@@ -180,34 +181,6 @@ function problemsOf(
     const kind = value.length > 0 ? "partial" : "invalidated";
     const message = `This ${kind} run is left out, since another run of the model has the same tasks.`;
     return { ...located(touched), severity: "info", message };
-  });
-}
-
-function takeDirections(
-  { path, entry, results }: Input,
-  columns: readonly Draft[],
-  problems: ResultProblem[],
-): void {
-  results.keys.forEach(({ direction: better }, key) => {
-    const draft = columns[key];
-    if (better === undefined || draft.direction?.better === better) return;
-    const source = { file: path, ...results.placeOf(results.directionSpot[key]) };
-    if (!draft.direction) {
-      draft.direction = { better, source };
-      return;
-    }
-    const message = `This file says that ${better} is better for ${quote(draft.key)}, and an earlier one says ${draft.direction.better}. Check that they measure the same thing.`;
-    problems.push({
-      code: "bad-results",
-      severity: "warning",
-      message,
-      entry,
-      at: source,
-      related: draft.direction.source,
-      keys: [draft.key],
-    });
-    // A file's `lower` makes a metric state its own direction, which is what settles this.
-    if (better === "lower") draft.direction = { better, source };
   });
 }
 

@@ -8,12 +8,12 @@ import { allowing, remedy } from "../remedies";
 import { describeSetting, differingNames, type Setting } from "../settings";
 import type { ResultProblem } from "../types";
 import { countOf, fold, quote } from "../../base/text";
-import { type Described, DescribedReadings, sourceOfSaying } from "./described";
+import { type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
 import { allowsSetting } from "./input";
 import type { ReadingPool } from "./pool";
 import { extentOf } from "./repeats";
 
-interface Counted extends Described {
+interface Counted extends CountedReading {
   /** Absent if its file does not say how it was measured. */
   readonly setup?: readonly Setting[];
 }
@@ -80,7 +80,7 @@ export class UnlikeRuns {
     this.add(key, PARTIAL_RUN, extents, greatest(extents.keys()));
   }
 
-  private setupOf({ input, at, descriptors }: Described): readonly Setting[] | undefined {
+  private setupOf({ input, at, descriptors }: CountedReading): readonly Setting[] | undefined {
     if (input.format !== "table") return input.results.keys[input.results.key[at]].setup;
     let said = "";
     for (const { name, kind, textOf } of descriptors) said += `${name}\0${kind}\0${textOf(at)}\0`;

@@ -2,20 +2,17 @@ import { group } from "d3-array";
 import type { ResultProblem, ResultsTable } from "../types";
 import { placeholderAmong } from "./item-placeholders";
 import { type ItemRun, itemRunsOf } from "./item-runs";
+import type { KeyReadings } from "./keys";
 import { NONE, type ReadingPool } from "./pool";
+import { ShortRuns } from "./short-runs";
 import { UnlikeItems } from "./unlike-items";
 import { UnlikeRuns } from "./unlike-runs";
-
-/** `last` has, for each model, the end of the chain of readings that count. */
-interface KeyReadings {
-  readonly key: string;
-  readonly last: Int32Array;
-}
 
 /** Finds what keeps the models' values from being compared, however they are spread over files. */
 export class ValueFaults {
   private readonly ofItems: ResultProblem[] = [];
   private readonly runs: UnlikeRuns;
+  private readonly short: ShortRuns;
   private readonly items?: UnlikeItems;
 
   constructor(
@@ -25,14 +22,16 @@ export class ValueFaults {
     private readonly spared: ReadonlySet<string> = new Set(),
   ) {
     this.runs = new UnlikeRuns(pool, ofKey, models);
+    this.short = new ShortRuns(pool, ofKey, models);
     if (pool.inputs.some(({ results }) => results.items)) this.items = new UnlikeItems();
   }
 
-  check(column: number, { key, last: all }: KeyReadings): void {
+  check(column: number, { key, last: all, samples }: KeyReadings): void {
     const { pool, models, spared, items } = this;
     const last =
       spared.size > 0 ? all.map((end, at) => (spared.has(models[at]) ? NONE : end)) : all;
     this.runs.check(column, { key, last });
+    this.short.check(column, { key, last, samples });
     if (!items) return;
     const runs = itemRunsOf(pool, models, last);
     const files = [...group(runs, ({ input }) => input).values()];
@@ -49,7 +48,7 @@ export class ValueFaults {
   }
 
   problems(): ResultProblem[] {
-    return [...this.runs.problems(), ...this.ofItems];
+    return [...this.runs.problems(), ...this.short.problems(), ...this.ofItems];
   }
 }
 

@@ -4,9 +4,9 @@ import {
   type DescriptorName,
   descriptorNamed,
   type Descriptors,
+  type FileField,
 } from "../descriptors";
 import type { FileResults } from "../readings";
-import type { Place } from "../types";
 import { gridRowNumbers, type HeadedGrid, someInColumn } from "./grid";
 import { isText, type TableLayout } from "./layout";
 import { isMissing } from "./numbers";
@@ -24,20 +24,19 @@ export function findDescriptors(table: HeadedGrid, layout: TableLayout, read: Re
     ...(layout.kind === "transposed" ? [] : amongColumns(table, layout, read)),
     ...(layout.kind === "wide" ? [] : amongKeys(table, read)),
   ];
-  return group([...within, ...amongFields(table)], ({ folder }) => folder);
+  return group([...within, ...amongFields(table, within)], ({ folder }) => folder);
 }
 
-/** The fields of a JSON or YAML file that stand beside its table. */
-function amongFields({ fields = [], header }: HeadedGrid): Descriptor[] {
-  const own = new Set(fields.length > 0 ? header : []);
-  return structuredClone(fields).flatMap(({ name, text, place }) => {
-    const named = own.has(name) || isMissing(text) ? undefined : descriptorNamed(name);
-    return named && isSound(named, [text]) ? uniform({ ...named, only: text }, place) : [];
-  });
+/** A field that is a column too is described already. */
+function amongFields({ fields = [] }: HeadedGrid, within: readonly Descriptor[]): Descriptor[] {
+  const known = new Set(within.map(({ folder, name }) => folder + name));
+  return fields
+    .filter((field) => !known.has(field.name) && isSound(field, [field.only]))
+    .map(uniform);
 }
 
-function uniform(named: DescriptorName & { only: string }, place: Place): Descriptor {
-  return { ...named, textOf: () => named.only, placeOf: () => place };
+function uniform(field: FileField): Descriptor {
+  return { ...field, textOf: () => field.only, placeOf: () => field.place };
 }
 
 /** Outside a column, a number under `split` or `attempts` is a ratio or a count. */

@@ -1,4 +1,5 @@
 import { greatest, group } from "d3-array";
+import type { FileField } from "../descriptors";
 import type { Direction, FileProblem, Place } from "../types";
 
 /** Text by row and column. A large table makes each cell's text only when it is asked for. */
@@ -28,7 +29,7 @@ export interface Grid extends CellGrid {
   /** The member of a JSON or YAML file that lists the rows, if only one could. */
   readonly listName?: string;
   /** What a JSON or YAML file says of itself, beside its rows. */
-  readonly fields?: readonly { name: string; text: string; place: Place }[];
+  readonly fields?: readonly FileField[];
   /** It is written in HTML, within Markdown. */
   readonly isHtml?: boolean;
   /** What was assumed in finding the table or its header, and might be wrong. */

@@ -1,4 +1,3 @@
-import { statedDirection } from "../../base/direction";
 import { checkLimit } from "../errors";
 import { Pacer } from "../../base/pace";
 import { unknowns } from "../readings";
@@ -12,6 +11,7 @@ import { adviceOnRepeats } from "./repeat-advice";
 import { timeReader } from "./runs";
 import { type KeyCells, spotOf, type TableReading, valuesAt } from "./series";
 import { findSummaries, lazyScores } from "./summaries";
+import { directionInCell } from "./surroundings";
 import {
   companionOf,
   DIRECTION_NAME,
@@ -282,14 +282,5 @@ export function directionReader(table: HeadedGrid): (row: number) => Direction |
     columnsLike(table, DIRECTION_NAME).at(0) ??
     table.header.findIndex((name, at) => name === "" && /^[↑↓]$/.test(table.cellAt(0, at)));
   if (column < 0) return () => undefined;
-  const [yes, no] = /^lower/i.test(table.header[column])
-    ? (["lower", "higher"] as const)
-    : (["higher", "lower"] as const);
-  return (row) => {
-    const cell = table.cellAt(row, column);
-    if (/^(true|yes|1)$/i.test(cell)) return yes;
-    if (/^(false|no|0)$/i.test(cell)) return no;
-    if (/^(lower|min|down)/i.test(cell)) return "lower";
-    return /^(higher|max|up)/i.test(cell) ? "higher" : statedDirection(cell);
-  };
+  return (row) => directionInCell(table.header[column], table.cellAt(row, column));
 }

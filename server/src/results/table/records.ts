@@ -71,7 +71,7 @@ export async function readRecords(content: Content, options: TableOptions): Prom
     sparse: true,
     isRecords: true,
     listName: onlyListIn(values[0]),
-    fields: content.values.length === 1 ? fieldsOfFile(content, values[0]) : undefined,
+    fields: content.values.length === 1 ? fieldsOfFile(content, values[0], options) : undefined,
     directions: content.values.length === 1 ? declaredDirections(content.values[0]) : undefined,
     isOneModel:
       content.kind === "records" &&

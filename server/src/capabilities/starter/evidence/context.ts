@@ -4,6 +4,7 @@ import { basename } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultsTable } from "../../../results";
 import { stepsOf } from "../../../results/path-names";
+import { bareSign, lowerInCaption } from "../../../results/table/surroundings";
 import { METRIC_NAME, words } from "../../../results/table/vocabulary";
 import type { ColumnFacts } from "./facts";
 import { isScoreKind, nameCue } from "./names";
@@ -25,23 +26,6 @@ export function areCalledScores({ read }: ResultsTable): boolean {
   return read.every(({ valueColumn }) => /^score$/i.test(valueColumn ?? ""));
 }
 
-const LOWER = /\b(?:lower|smaller)(?: (?:values?|scores?))? (?:is|are|=) better|越[低小]越好/i;
-const ERROR =
-  /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|bits per (?:byte|character)|error rates?|attack success)\b/i;
-const MERIT = /\baccurac|\bhigher\b[^.]{0,40}\bbetter|越[高大]越好/i;
-
-/** Such as "## Overall WER by domain", but not "## WER reduction". */
-const TITLE_ALONE = new RegExp(
-  String.raw`^#+ (?:(?:overall|average|mean|final|headline) )?${ERROR.source}(?: \(%\))?(?: (?:by|on|per|across|results) ?[\p{L} ()]{0,40})?$`,
-  "iu",
-);
-
-/** A sentence that says just this: "We report the word error rate (WER)." Any further word may turn it round. */
-const REPORTED = new RegExp(
-  String.raw`\bwe report (?:(?:the|average|mean|word|character|equal) )*${ERROR.source}(?: \(\w+\))?(?: as the metric)?\.`,
-  "i",
-);
-
 const MOST_PATHS = 300;
 
 export function signAround(
@@ -51,9 +35,18 @@ export function signAround(
   const only = table.read.length === 1 ? table.read[0] : undefined;
   return (
     signOfCaption(only?.caption ?? "", columns) ??
+    signOfFlag(columns) ??
     bareMeasure(table, columns) ??
     (only && signOfFile(only.path))
   );
+}
+
+/** A field such as `higher_is_better: false` that stands beside all the columns whose names say nothing. */
+function signOfFlag(columns: readonly ColumnFacts[]): TableSign | undefined {
+  const open = columns.filter(({ sign, column }) => !sign && column.role === "score");
+  return open.length > 0 && open.every(({ column }) => column.hintOfLower?.isFlag)
+    ? { better: "lower", reason: "a field of the file says so", isBare: true }
+    : undefined;
 }
 
 /** An error or a cost that all the files' names or folders give, or a `metric` column, and that no column is named after. */
@@ -79,28 +72,20 @@ function bareMeasure(
   return { better, reason: `these results are named ${quote(name)}`, isBare: true };
 }
 
-/** The sign of a name that is a measure's and nothing else, as `latency` and `timings` are. */
-export function bareSign(name: string): DirectionSign | undefined {
-  const measure = name.replace(/^timings?$/i, "time");
-  const sign = directionSign({ names: [measure] });
-  return sign?.because === words(measure) ? sign : undefined;
-}
-
 /** Prose may be about anything, so less than a measure with its direction only raises a question. */
 function signOfCaption(caption: string, columns: readonly ColumnFacts[]): TableSign | undefined {
-  const lower = columns.flatMap(({ sign }) => (sign?.better === "lower" ? sign : []));
-  // The text may be about a column that says the same itself.
-  const measure = lower.some(({ kind }) => kind === "error") ? undefined : ERROR.exec(caption)?.[0];
-  const stated = (measure ?? lower.length === 0) ? LOWER.exec(caption)?.[0] : undefined;
-  const said = stated ?? measure;
-  if (said === undefined) return undefined;
-  const isStated = stated !== undefined && measure !== undefined && !MERIT.test(caption);
-  if (!stated && TITLE_ALONE.test(caption.trim()) && !MERIT.test(caption))
+  const found = lowerInCaption(
+    caption,
+    columns.flatMap(({ sign }) => sign ?? []),
+  );
+  if (!found) return undefined;
+  const { said, how } = found;
+  if (how === "heading")
     return { better: "lower", reason: `the table's heading says ${quote(said)}` };
+  const isStated = how === "stated";
+  const isPlain = isStated || (how === "reported" && !namesMerit(caption));
   const reason = `the text above the table says ${quote(said)}`;
-  const isReported =
-    measure !== undefined && REPORTED.test(caption) && !MERIT.test(caption) && !namesMerit(caption);
-  return { better: isStated || isReported ? "lower" : "unclear", reason, isStated };
+  return { better: isPlain ? "lower" : "unclear", reason, isStated };
 }
 
 function namesMerit(text: string): boolean {

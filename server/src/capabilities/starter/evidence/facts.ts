@@ -7,7 +7,7 @@ import {
 } from "../../../base/direction";
 import { basename } from "../../../base/paths";
 import type { Direction, ResultColumn } from "../../../results";
-import { roundingStep } from "../recover/rule";
+import { roundingStep } from "../../../results/rounding";
 import {
   cueOfFractions,
   fieldErrorIn,

@@ -1,3 +1,4 @@
+import { basename } from "../../../base/paths";
 import type { ResultsTable } from "../../../results";
 import { namesFamily } from "../../../results/table/orientation";
 import { words } from "../../../results/table/vocabulary";
@@ -48,12 +49,11 @@ function withoutDetails(name: string): string {
 
 /** The few rows that a column such as `type` or `is_human` shows to be people. */
 export function humanRows({ columns, models }: ResultsTable): number[] {
-  const rows = [...columns.values()].flatMap(({ key, texts }) => {
-    const mark = HUMAN_MARKS.find(([name]) =>
-      name.test(words(key.replace(/^(config|meta(data)?|info)\//, ""))),
-    )?.[1];
+  const marked = [...columns.values()].flatMap(({ key, texts }) => {
+    const mark = HUMAN_MARKS.find(([name]) => name.test(words(basename(key))))?.[1];
     const cells = (mark && texts?.().cells) ?? [];
     return [...cells.keys()].filter((row) => mark?.test(words(cells[row]?.text ?? "")));
   });
+  const rows = [...new Set(marked)];
   return 2 * rows.length < models.length ? rows : [];
 }

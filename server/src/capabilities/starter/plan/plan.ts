@@ -96,12 +96,17 @@ export function planSpec(given: Evidence, answers: Answers): Plan {
 }
 
 /** True and false are no numbers to the reader, and need not be. */
-function unreadableKeys({ table, facts }: Evidence): Set<string> {
+function unreadableKeys({ table, facts, judged }: Evidence): Set<string> {
+  // What settles a fault of the scores settles it for the columns beside them.
+  const problems = table.problems.filter(
+    ({ isOfValues, keys }) =>
+      !(isOfValues && keys?.some((key) => judged.get(key)?.role === "score")),
+  );
   const isSound = (key: string): boolean => {
     const { isBoolean, column } = facts.get(key) ?? {};
     return !!isBoolean && !!column && typedColumn(column, "boolean").problems.length === 0;
   };
-  return new Set([...faultyKeys(table)].filter((key) => !isSound(key)));
+  return new Set([...faultyKeys({ ...table, problems })].filter((key) => !isSound(key)));
 }
 
 /** A fault in a column that is only shown must not stop the leaderboard. */

@@ -1,13 +1,28 @@
+import { groups } from "d3-array";
 import { namesOf, quote } from "../../../base/text";
+import type { ShortCause } from "../../../results/types";
 import type { Evidence } from "../evidence/evidence";
 import { rankColumnOf } from "../evidence/order";
-import { partlyTestedRows } from "../evidence/partly-tested";
 import { humanRows, referenceRows } from "../evidence/reference-rows";
+import { shortModels } from "../evidence/short-rows";
 import { summaryFiles } from "../evidence/summary-files";
 import { untestedRows } from "../evidence/untested";
 import type { Answers, Question } from "../protocol";
 
 const REFERENCES_ID = "references";
+/** A comment, and what follows the name of one model and those of several. */
+const SHORT: Record<ShortCause, readonly [string, string, string]> = {
+  status: [
+    "its run did not finish",
+    "is from a run that did not finish",
+    "are from runs that did not finish",
+  ],
+  items: [
+    "it was tested on only part of the items",
+    "was tested on only part of the items",
+    "were tested on only part of the items",
+  ],
+};
 
 /** Rows that are references, or hold no result that compares with the rest. */
 export interface References {
@@ -53,9 +68,8 @@ export function planReferences(evidence: Evidence, answers: Answers): References
 
 function rowsApart(evidence: Evidence): Apart[] {
   const { table } = evidence;
-  const [untested, partly] = [untestedRows(evidence), partlyTestedRows(evidence)];
+  const untested = untestedRows(evidence);
   const zeros = `no results: the scores and ${quote(untested?.count ?? "")} are 0`;
-  const few = `tested on under half as many items as the others (${quote(partly?.count ?? "")})`;
   return [
     {
       rows: [...referenceRows(table.models), ...humanRows(table)],
@@ -72,10 +86,12 @@ function rowsApart(evidence: Evidence): Apart[] {
       comment: "it seems to have no results",
       says: [`seems to have ${zeros}`, `seem to have ${zeros}`],
     },
-    {
-      rows: partly?.rows ?? [],
-      comment: "it was tested on under half of the items",
-      says: [`was ${few}`, `were ${few}`],
-    },
+    ...groups(shortModels(evidence), ({ cause }) => cause).map(([cause, runs]): Apart => {
+      const short = new Set(runs.map(({ model }) => model));
+      const [comment, ...says] = SHORT[cause];
+      const [one, several] = says.map((text) => `${text} (${quote(runs[0].column)})`);
+      const rows = [...table.models.keys()].filter((row) => short.has(table.models[row]));
+      return { rows, comment, says: [one, several] };
+    }),
   ];
 }

@@ -1,0 +1,155 @@
+// What a table says of its scores counts the same in every layout. All figures are invented.
+import { describe, expect, it } from "vitest";
+import { LAYOUTS } from "../support/layouts";
+import { analyzeText, scoresOf } from "../support/spec";
+
+const SCORES = {
+  "llama-7b": { north: 0.712, south: 0.684 },
+  "qwen-7b": { north: 0.651, south: 0.553 },
+  "gemma-7b": { north: 0.693, south: 0.642 },
+  "phi-3b": { north: 0.8, south: 0.75 },
+};
+
+async function read(files, metrics, { entry = "", more = "" } = {}) {
+  const spec = `hbench: 1\nresults: { path: r${entry} }\n${more}metrics: { ${metrics} }\n`;
+  const analysis = await analyzeText(spec, files);
+  const said = analysis.diagnostics.map(
+    ({ severity, code, message }) => `${severity} ${code} ${message}`,
+  );
+  return { said, ranked: analysis.standings && Object.keys(scoresOf(analysis)).length };
+}
+
+describe.each(Object.entries(LAYOUTS))("in %s", (_, { write, entry = "", suffix = "" }) => {
+  const score = (name, odd, usual, { allow, more, direction = "" } = {}) => {
+    const models = Object.entries(SCORES).map(([model, scores]) => ({
+      model,
+      scores,
+      about: { [name]: model === "phi-3b" ? odd : usual },
+    }));
+    const metrics = ["north", "south"].map(
+      (task) => `${task}: { from: ${task}${suffix}${direction} }`,
+    );
+    return read(write(models), metrics.join(), {
+      entry: entry + (allow ? `, allow: ${allow}` : ""),
+      more,
+    });
+  };
+
+  it.each([
+    [
+      "split",
+      "train",
+      "test",
+      "split",
+      /^error .*`split=train` for `phi-3b` but with `split=test`/,
+    ],
+    ["dataset_version", 1, 2, "dataset_version", /^error .*`dataset_version=1` for `phi-3b`/],
+    ["n", 20, 1000, "partial_run", /^error partial-run .*`phi-3b` rests on 20 items \(`n`\)/],
+    ["n_questions", 700, 1000, "partial_run", /^error partial-run .*`phi-3b` rests on 700 items/],
+    ["status", "crashed", "finished", "partial_run", /^error partial-run .*`status` is `crashed`/],
+  ])("ranks no model whose `%s` is %j beside %j", async (name, odd, usual, allow, message) => {
+    expect(await score(name, odd, usual)).toEqual({
+      said: [expect.stringMatching(message)],
+      ranked: undefined,
+    });
+    expect(await score(name, odd, usual, { allow })).toEqual({ said: [], ranked: 4 });
+    const more = "where: [model != 'phi-3b']\n";
+    expect(await score(name, odd, usual, { more })).toEqual({ said: [], ranked: 3 });
+    expect(await score(name, usual, usual)).toEqual({ said: [], ranked: 4 });
+  });
+
+  it.each([
+    ["shots", 5, 0, /`5-shot` for `phi-3b`/],
+    ["n_questions", 900, 1000, /rests on 900 items/],
+    // No number of 17 items gives these scores.
+    ["n", 17, 1000, /may rest on fewer items: `n` is 17/],
+  ])("warns where `%s` is %j beside %j", async (name, odd, usual, message) => {
+    const { said, ranked } = await score(name, odd, usual);
+    expect([said, ranked]).toEqual([[expect.stringMatching(/^warning /)], 4]);
+    expect(said[0]).toMatch(message);
+  });
+
+  it.each([
+    ["split", "Test", "test"],
+    ["n_questions", 990, 1000],
+    ["n", 1, 5],
+    ["count", 17, 1000],
+    ["status", "failed", "success"],
+    ["status", "preview", "stable"],
+  ])("sees nothing in a `%s` of %j beside %j", async (name, odd, usual) => {
+    expect(await score(name, odd, usual)).toEqual({ said: [], ranked: 4 });
+  });
+
+  it("does not take higher for better beside `higher_is_better: false`", async () => {
+    const { said, ranked } = await score("higher_is_better", false, false);
+    expect([said[0], ranked]).toEqual([expect.stringMatching(/^error no-direction /), undefined]);
+    const direction = ", direction: lower";
+    expect(await score("higher_is_better", false, false, { direction })).toEqual({
+      said: [],
+      ranked: 4,
+    });
+    expect(await score("higher_is_better", true, true)).toEqual({ said: [], ranked: 4 });
+  });
+});
+
+const TABLE = "|model|north|acc|\n|-|-|-|\n|a|0.1|0.5|\n|b|0.2|0.6|";
+
+it.each([
+  ["t.md", "WER, lower is better\n\n", "the text above its table says `lower is better`"],
+  ["t.md", "## WER by accent\n\n", "the text above its table says `WER`"],
+  ["wer.md", "", "its file is named `wer.md`"],
+  ["asr_rmse_by_city.md", "", "its file is named"],
+])("asks for a direction in %s under %j", async (name, caption, reason) => {
+  const files = { [`r/${name}`]: caption + TABLE };
+  const { said } = await read(files, "north:, acc:");
+  expect(said).toEqual([expect.stringContaining(`\`north\` has no \`direction\`, and ${reason}`)]);
+  expect(await read(files, "north: { direction: higher }, acc:")).toEqual({ said: [], ranked: 2 });
+});
+
+it.each([
+  [{ "r/wer_reduction.md": TABLE }],
+  [{ "r/t.md": `Trained with an MSE loss.\n\n${TABLE}` }],
+  [{ "r/wer.csv": "model,north,wer\na,0.1,0.5\nb,0.2,0.6" }],
+  [{ "r/vit_mae.json": '{"north": 0.1}', "r/vit_dino.json": '{"north": 0.2}' }],
+  [{ "r/t.csv": "model,north,config/metric\na,0.1,loss\nb,0.2,loss" }],
+])("takes nothing in %j for a sign that lower is better", async (files) => {
+  expect(await read(files, "north:")).toEqual({ said: [], ranked: 2 });
+});
+
+it("compares only the task under which a split stands", async () => {
+  const records = ["test", "test", "dev"].map((split, at) => ({
+    model: "abc"[at],
+    law: { acc: 0.5 + at / 10, split },
+    art: { acc: 0.4 + at / 10, split: "test" },
+  }));
+  const files = { "r/t.json": JSON.stringify(records) };
+  expect(await read(files, "art/acc:")).toEqual({ said: [], ranked: 3 });
+  expect((await read(files, "law/acc:")).ranked).toBeUndefined();
+});
+
+it("does not average one model's splits", async () => {
+  const files = { "r/t.csv": "model,split,acc\na,test,0.5\na,train,0.9\nb,test,0.6\nb,train,0.7" };
+  const { said } = await read(files, "acc:", { entry: ", runs: mean" });
+  expect(said).toEqual([
+    expect.stringMatching(/^error .*with both `split=train` and `split=test` for `a`/),
+  ]);
+});
+
+it.each([
+  [["test", "test"], ["train", "train"], undefined],
+  [["test", "dev"], ["dev", "test"], 2],
+])("compares the splits of items, %j with %j", async (first, second, ranked) => {
+  const rows = [first, second].flatMap((splits, at) =>
+    splits.map((split, id) => `${"ab"[at]},${id},${split},${at}`),
+  );
+  const files = { "r/t.csv": `model,id,split,correct\n${rows.join("\n")}` };
+  expect((await read(files, "correct:", { entry: ", item_column: id" })).ranked).toBe(ranked);
+});
+
+it("counts the answers in a list that is not read", async () => {
+  const file = (right, all) =>
+    JSON.stringify({ accuracy: right / all, answers: Array(all).fill({ text: "x" }) });
+  const files = { "r/a.json": file(71, 90), "r/b.json": file(52, 90), "r/c.json": file(29, 31) };
+  const { said } = await read(files, "accuracy:", { entry: ", lists: ignore" });
+  expect(said).toEqual([expect.stringMatching(/^error .*`c` rests on 31 items \(`answers`\)/)]);
+});
