@@ -75,6 +75,9 @@ describe.each(Object.entries(LAYOUTS))("in %s", (_, { write, entry = "", suffix 
     ["n", 1, 5],
     ["count", 17, 1000],
     ["status", "failed", "success"],
+    ["status", "failed", "completed"],
+    ["status", "timeout", "ok"],
+    ["questions", 75, 100],
     ["status", "preview", "stable"],
   ])("sees nothing in a `%s` of %j beside %j", async (name, odd, usual) => {
     expect(await score(name, odd, usual)).toEqual({ said: [], ranked: 4 });
@@ -152,4 +155,58 @@ it("counts the answers in a list that is not read", async () => {
   const files = { "r/a.json": file(71, 90), "r/b.json": file(52, 90), "r/c.json": file(29, 31) };
   const { said } = await read(files, "accuracy:", { entry: ", lists: ignore" });
   expect(said).toEqual([expect.stringMatching(/^error .*`c` rests on 31 items \(`answers`\)/)]);
+});
+
+it.each(["downlink", "min-en", "minimize"])(
+  "takes no `direction` of %s for a score's",
+  async (text) => {
+    const files = { "r/t.csv": `model,direction,score\na,${text},0.1\nb,${text},0.2` };
+    expect(await read(files, "score:")).toEqual({ said: [], ranked: 2 });
+  },
+);
+
+it.each(["mean_rank", "count"])("compares the splits of a score called `%s`", async (name) => {
+  const files = { "r/t.csv": `model,split,${name}\na,test,4.5\nb,dev,2.5` };
+  const { said } = await read(files, `${name}: { direction: lower }`);
+  expect(said).toEqual([expect.stringMatching(/^error .*`split=dev`/)]);
+});
+
+it("leaves a crashed seed out of the mean, unless it is allowed", async () => {
+  const files = {
+    "r/t.csv":
+      "model,seed,state,acc\na,1,finished,0.8\na,2,crashed,0.1\nb,1,finished,0.6\nb,2,finished,0.7",
+  };
+  const spec = (more) => `hbench: 1\nresults: { path: r, runs: mean${more} }\nmetrics: [acc]\n`;
+  const analysis = await analyzeText(spec(""), files);
+  expect(scoresOf(analysis)).toEqual({ a: 0.8, b: 0.65 });
+  expect(analysis.diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringContaining(
+      "t.csv:3:5: This run of `a` is left out, since its `state` is `crashed`",
+    ),
+  ]);
+  expect(scoresOf(await analyzeText(spec(", allow: partial_run"), files))).toEqual({
+    a: 0.45,
+    b: 0.65,
+  });
+});
+
+describe("a crashed run", () => {
+  const files = { "r/t.csv": "model,status,acc\na,ok,0.6\nb,ok,0.7\nc,crashed,0.9" };
+
+  it("only gets a warning where it is not scored", async () => {
+    const all = { ...files, "r/u.csv": "model,f1\na,0.1\nb,0.2\nc,0.3" };
+    const { said, ranked } = await read(all, "f1:", { more: "attributes: { acc: }\n" });
+    expect([said, ranked]).toEqual([[expect.stringMatching(/^warning partial-run/)], 3]);
+  });
+
+  it("says why `where` does not settle it", async () => {
+    const { said } = await read(files, "acc:", { more: "where: [acc < 0.8]\n" });
+    expect(said).toEqual([expect.stringMatching(/^error .*as long as `where` reads a metric/)]);
+  });
+
+  it("is kept out with its variants", async () => {
+    const all = { ...files, "offers.csv": "model,host,price\na,x,1\nb,x,2\nc,x,3" };
+    const spec = `hbench: 1\nresults: [r, { path: offers.csv, variant_column: host }]\nwhere: [model != 'c @ x']\nmetrics: [acc]\n`;
+    expect(scoresOf(await analyzeText(spec, all))).toEqual({ "a @ x": 0.6, "b @ x": 0.7 });
+  });
 });

@@ -97,3 +97,14 @@ it.each([
   const metric = "time: { unit: s, direction: lower }";
   expect((await score(filesOf(write, 50, 35), { metric })).scores).toEqual({ a: 35, b: 35, c: 50 });
 });
+
+it("takes no lost zero in one model's file for coarse rounding", async () => {
+  const files = [
+    [0.712, 0.712],
+    [0.651, 0.651],
+    [0.734, 0.7],
+  ].map(([acc, total], at) => [`r/m${at}.json`, JSON.stringify({ acc, total })]);
+  const spec = "hbench: 1\nresults: r\npublished: total\nmetrics: [acc]\n";
+  const { published } = await analyzeText(spec, Object.fromEntries(files));
+  expect(published?.differing).toHaveLength(1);
+});

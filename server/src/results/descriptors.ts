@@ -32,8 +32,8 @@ export interface Descriptor extends DescriptorName {
   /** Present if it is a column: the `key_column` that makes a test of each of its values. */
   readonly keyColumns?: readonly string[];
   /** Empty where it does not say. */
-  readonly textOf: (reading: number) => string;
-  readonly placeOf: (reading: number) => Place;
+  textOf(reading: number): string;
+  placeOf(reading: number): Place;
 }
 
 /** One that a JSON or YAML file states beside its table. */
@@ -55,17 +55,16 @@ const NAMES: readonly (readonly [DescriptorKind, RegExp])[] = [
   ["prompting", /^(n ?shots?|shots|num fewshot|(apply )?chat template)$/],
   ["variation", /^(filter|attempts)$/],
   ["status", /^(run )?(status|state)$/],
-  ["items", /^((n|num|total) )?(items|questions|scored|evaluated|tested)$/],
-  ["count", /^((n|num|total) )?(samples|examples|instances)$|^(n|sample size)$/],
-  ["amount", /^(total|count)$/],
+  ["items", /^(n|num|total) (items|questions)$|^((n|num|total) )?(scored|evaluated|tested)$/],
+  ["count", /^((n|num|total) )?samples$|^(n|sample size)$/],
+  ["amount", /^(total|count|items|questions)$/],
   ["direction", DIRECTION_NAME],
   ["measure", /^(metric|measure)( name)?$/],
 ];
 /** Spares the patterns above nearly all the names of a wide table. */
 const MAY_DESCRIBE =
-  /split|version|shot|template|filter|attempts|stat|items|question|scored|evaluated|tested|ample|instances|total|count|direction|better|metric|measure|(^|[^a-z])n[^a-z]*$/i;
+  /split|version|shot|template|filter|attempts|stat|items|question|scored|evaluated|tested|sample|total|count|direction|better|metric|measure|(^|[^a-z])n[^a-z]*$/i;
 const OF_THE_RUN = /(?<=^|\/)(config|settings|meta(data)?|info)\/$/i;
-const DEEPEST = 20;
 
 /** Undefined if a column or a field of this name describes no others. */
 export function descriptorNamed(key: string): DescriptorName | undefined {
@@ -90,20 +89,8 @@ export function keyFolders(key: string): string[] {
   return folders.reverse();
 }
 
-/** Those of these kinds that describe a key, the nearest first. None describes a count, a setting or a text. */
-export function descriptorsOf(
-  all: Descriptors | undefined,
-  { metric, role }: TableKey,
-  kinds: readonly DescriptorKind[],
-): Descriptor[] {
-  if (!all?.size || !holdsResults({ metric, role })) return [];
-  return keyFolders(metric)
-    .slice(0, DEEPEST)
-    .flatMap((folder) => all.get(folder) ?? [])
-    .filter(({ kind, name, folder }) => kinds.includes(kind) && folder + name !== metric);
-}
-
+/** Whether a key is a measurement, and no count, setting or descriptor. */
 export function holdsResults({ metric, role }: TableKey): boolean {
-  const isFigure = role === "score" || role === "secondary";
+  const isFigure = role === "score" || role === "secondary" || role === "rank";
   return role === "total" || (isFigure && !descriptorNamed(metric));
 }

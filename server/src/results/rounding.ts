@@ -33,10 +33,11 @@ export function exactSum(terms: readonly number[]): number {
 
 /** The unit of the last digit that nearly all of these values need. Unrounded ones get five digits. */
 export function roundingStep(values: Float64Array): number {
-  const known = [...values].filter(Number.isFinite);
+  const known = values.filter(Number.isFinite);
   const finest = 1e-5 * known.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-300);
   for (let decimals = 0; 10 ** -decimals > finest && decimals < 20; decimals++) {
-    const scaled = known.map((value) => value * 10 ** decimals);
+    const scale = 10 ** decimals;
+    const scaled = known.map((value) => value * scale);
     const longer = scaled.filter((value) => Math.abs(value - Math.round(value)) > 1e-6);
     if (longer.length <= 0.1 * known.length) return 10 ** -decimals;
   }

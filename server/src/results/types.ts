@@ -29,8 +29,6 @@ export interface LowerSign {
   readonly source: ValueSource;
   /** It is a field such as `higher_is_better`. */
   readonly isFlag?: boolean;
-  /** It is a flag that can mean no other key. */
-  readonly isStated?: boolean;
 }
 
 export interface ResultColumn {

@@ -28,6 +28,8 @@ export interface Cells {
   /** One for each of the plan's readers. */
   columns: RawColumn[];
   keysRead: readonly string[];
+  /** Those of them that are not only read for attributes. */
+  keysScored: readonly string[];
   /** But for those that depend on who competes. */
   diagnostics: Diagnostic[];
   /** False if the results have errors, so that no score is to be trusted. */
@@ -107,6 +109,7 @@ class CellReader {
   private readonly readInline: Set<number>;
   private readonly unread: ReturnType<typeof unreadKeys>;
   private readonly keysRead: string[] = [];
+  private readonly keysScored: string[] = [];
   private readonly faults: Diagnostic[] = [];
   private readonly unknownKeys: Diagnostic[] = [];
   /** Each variant's model, with the model whose values it takes. */
@@ -134,11 +137,19 @@ class CellReader {
   }
 
   read(): Cells {
-    const { plan, models, inputs, keysRead } = this;
+    const { plan, models, inputs, keysRead, keysScored } = this;
     const columns = plan.readers.map((reader, index) => this.column(reader, index));
     const faults = [...resultFaults(inputs, keysRead), ...this.unread.diagnostics, ...this.faults];
     const diagnostics = [...faults, ...this.unknownKeys];
-    return { models, plan, columns, keysRead, diagnostics, sound: !faults.some(isError) };
+    return {
+      models,
+      plan,
+      columns,
+      keysRead,
+      keysScored,
+      diagnostics,
+      sound: !faults.some(isError),
+    };
   }
 
   /** Sorts the inline values by reader, and lists the models with those that only they have. */
@@ -195,6 +206,7 @@ class CellReader {
     };
     if (found && type === "number") {
       this.keysRead.push(...found.reads);
+      if (reader.measure?.kind !== "attribute") this.keysScored.push(...found.reads);
     } else if (read && type !== "number") {
       const { problems, ...cells } = typedCells(read, type, cache);
       this.faults.push(...problems.map((problem) => resultFault(this.inputs, problem)));

@@ -1,4 +1,5 @@
-import { relevantProblems } from "../../results";
+import { groups } from "d3-array";
+import { relevantProblems, type ResultProblem, type ResultsTable } from "../../results";
 import type { Diagnostic } from "../../spec/diagnostics";
 import { type Formula, formulasOf } from "../../spec/spec";
 import { findModel } from "../../syntax/expression/evaluate";
@@ -7,6 +8,9 @@ import type { ValueInputs } from "../inputs";
 import { resultFault } from "../result-faults";
 import type { Cells } from "./cells";
 import type { Exclusion } from "./types";
+
+const STILL_COUNTS =
+  "Although `where` keeps it out, its scores count as long as `where` reads a metric or a formula, or `of` names it.";
 
 /** The models that these name after `of`, as written. */
 export function modelsReferredTo(formulas: readonly Pick<Formula, "expression">[]): string[] {
@@ -18,7 +22,7 @@ export function modelsReferredTo(formulas: readonly Pick<Formula, "expression">[
 /** What keeps the models' values from being compared. A model is spared if nothing rests on its scores. */
 export function faultsOfValues(
   inputs: ValueInputs,
-  { plan, models, keysRead }: Cells,
+  { plan, models, keysRead, keysScored }: Cells,
   excluded: readonly Exclusion[],
   inGates: readonly string[],
 ): Diagnostic[] {
@@ -37,6 +41,34 @@ export function faultsOfValues(
   const spared = excluded.flatMap(({ row, name }) =>
     readsScores || referred.includes(row) ? [] : name,
   );
-  const problems = (spared.length > 0 && results.faultsWithout?.(spared)) || all;
-  return relevantProblems({ problems }, keysRead).map((problem) => resultFault(inputs, problem));
+  const problems =
+    (spared.length > 0 && results.faultsWithout?.(withBases(spared, results))) || all;
+  const out = new Set(excluded.map(({ name }) => name));
+  const scored = new Set(keysScored);
+  return relevantProblems(
+    { problems: problems.map((problem) => byUse(problem, scored)) },
+    keysRead,
+  ).map((problem) => {
+    const isOut = problem.short?.models.every((model) => out.has(model));
+    const message = isOut ? `${problem.message} ${STILL_COUNTS}` : problem.message;
+    return resultFault(inputs, { ...problem, message });
+  });
+}
+
+/** A short run's latency may be shown, as long as it is not ranked. */
+function byUse(problem: ResultProblem, scored: ReadonlySet<string>): ResultProblem {
+  const { short, keys = [], narrowedTo } = problem;
+  if (!short || !narrowedTo) return problem;
+  const own = keys.filter((key) => scored.has(key));
+  if (own.length > 0) return narrowedTo(own);
+  return { ...problem, narrowedTo: (some) => ({ ...narrowedTo(some), severity: "warning" }) };
+}
+
+/** A model competes only through its variants, which take its values. */
+function withBases(spared: readonly string[], { variantOf }: ResultsTable): string[] {
+  const out = new Set(spared);
+  const bases = groups(variantOf, ([, base]) => base).filter(([, own]) =>
+    own.every(([name]) => out.has(name)),
+  );
+  return [...spared, ...bases.map(([base]) => base)];
 }

@@ -99,6 +99,9 @@ export function describeSpec(plan: Plan, analysis: Analysis, sources: Sources): 
     ...(plan.references?.rows.length
       ? [`${plan.references.question.text} Only the others are ranked, by \`where\`.`]
       : []),
+    ...(plan.shortRuns.length > 0
+      ? [`Ranked although unfinished or tested on fewer items: ${namesOf(plan.shortRuns, 3)}.`]
+      : []),
     ...(isOfNoModel(plan)
       ? ["No column was taken for the models. If one names them, set `model_column`."]
       : []),

@@ -14,7 +14,6 @@ import { ROOT_NAME } from "../../spec/spec";
 import { nameInExpression, textInExpression } from "../../syntax/expression/tokens";
 import { yamlText, yamlValue } from "../../syntax/yaml-text";
 import type { Judgement } from "./evidence/judgement";
-import { shortModels } from "./evidence/short-rows";
 import { derivedValue } from "./plan/formulas";
 import { type Plan, questionsOf } from "./plan/plan";
 import type { Branch } from "./plan/tree";
@@ -112,12 +111,9 @@ function under(key: string, lines: string[]): string[] {
   return lines.length > 0 ? [`${key}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
-/** Short runs that the table itself ranks, or the user chose to, must be allowed. */
-function allowingShortRuns(sources: Sources, { evidence, references }: Plan): Sources {
-  const apart = new Set(references?.rows.map((row) => evidence.table.models[row]));
-  const ranked = shortModels(evidence).flatMap(({ model }) => (apart.has(model) ? [] : model));
-  if (ranked.length === 0) return sources;
-  const note = `ranked although their runs fell short: ${namesOf(ranked, 3)}`;
+function allowingShortRuns(sources: Sources, { shortRuns }: Plan): Sources {
+  if (shortRuns.length === 0) return sources;
+  const note = `ranked although their runs fell short: ${namesOf(shortRuns, 3)}`;
   return {
     ...sources,
     entries: sources.entries.map((entry) => ({

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { unitNamed } from "../../base/units";
 import type { ColumnTexts, ResultColumn } from "../types";
 import type { ReadingPool } from "./pool";
@@ -15,6 +16,8 @@ interface MergedFiles {
   readonly folder: string;
 }
 
+const FEWEST_MODELS = 3;
+
 type CellDetails = Pick<ResultColumn, "unit" | "written" | "resolution" | "texts">;
 
 /** What the cells of each column say besides their values: their unit, their rounding and their text. */
@@ -23,7 +26,7 @@ export function cellDetails(
 ): (column: number, draft: { key: string; last: Int32Array }) => CellDetails {
   const { pool, aligned, ofKey, ofRun, models, bases, folder } = files;
   const sources = textSources(pool.inputs, ofKey, ofRun);
-  const resolutions = coarsestResolutions(files);
+  const resolutions = resolutionsOf(files);
   const unitOf = (reading: number): string => {
     const { input, at } = pool.find(reading);
     const { units } = input.results;
@@ -41,13 +44,24 @@ export function cellDetails(
   };
 }
 
-function coarsestResolutions({ pool, ofKey }: MergedFiles): Map<number, number> {
+/** That of the coarsest table. A file of a few models may have lost its final zeros, so those count as one. */
+function resolutionsOf({ pool, ofKey }: MergedFiles): Map<number, number> {
   const coarsest = new Map<number, number>();
+  const ofSmallFiles = new Map<number, number[]>();
+  const take = (column: number, step: number): unknown =>
+    coarsest.set(column, Math.max(step, coarsest.get(column) ?? 0));
   pool.inputs.forEach(({ results }, input) =>
     results.resolutions?.forEach((step, key) => {
       const column = ofKey[input][key];
-      if (step !== undefined) coarsest.set(column, Math.max(step, coarsest.get(column) ?? 0));
+      if (step === undefined) return;
+      if (results.runs.length >= FEWEST_MODELS) take(column, step);
+      else
+        ofSmallFiles
+          .set(column, ofSmallFiles.get(column) ?? [])
+          .get(column)
+          ?.push(step);
     }),
   );
+  for (const [column, steps] of ofSmallFiles) take(column, sort(steps)[(steps.length - 1) >> 1]);
   return coarsest;
 }

@@ -1,4 +1,5 @@
-import { type Descriptor, type DescriptorKind, descriptorsOf } from "../descriptors";
+import { type Descriptor, type DescriptorKind, holdsResults, keyFolders } from "../descriptors";
+import type { KeyInfo } from "../readings";
 import type { ValueSource } from "../types";
 import type { Input } from "./input";
 import { NONE, type ReadingPool } from "./pool";
@@ -7,18 +8,23 @@ import { NONE, type ReadingPool } from "./pool";
 export interface CountedReading {
   readonly model: string;
   readonly input: Input;
-  /** Its index in the pool, and in its input. */
-  readonly reading: number;
+  /** Its index in the input. */
   readonly at: number;
   /** The nearest first. */
   readonly descriptors: readonly Descriptor[];
 }
 
+/** They say which test a value is of. */
+export const CONDITIONS: readonly DescriptorKind[] = ["edition", "prompting", "variation"];
+const NO_DESCRIPTORS: readonly Descriptor[] = [];
+
 /** The readings of each column, with what their tables' descriptors of some kinds say of them. */
 export class DescribedReadings {
   /** The columns of whose readings they do not all say the same. */
   readonly varying = new Set<number>();
-  private readonly ofInput = new Map<Input, Descriptor[][]>();
+  private readonly ofInput = new Map<Input, (readonly Descriptor[])[]>();
+  /** Thousands of files have the same keys. */
+  private readonly areResults = new Map<string, boolean>();
 
   constructor(
     private readonly pool: ReadingPool,
@@ -28,38 +34,72 @@ export class DescribedReadings {
   ) {
     const first = new Map<number, string>();
     pool.inputs.forEach((input, at) => {
-      const { descriptors, keys } = input.results;
-      if (!descriptors?.size) return;
-      const all = keys.map((info) => descriptorsOf(descriptors, info, kinds));
+      const all = this.byKey(input, kinds);
+      if (!all) return;
       this.ofInput.set(input, all);
+      let [previous, said, varies] = [NO_DESCRIPTORS, "", false];
       all.forEach((own, key) => {
         if (own.length === 0) return;
-        const [column, said] = [ofKey[at][key], own.map(({ name, only }) => name + only).join()];
+        if (own !== previous) {
+          said = own.map(({ name, only }) => name + only).join();
+          [previous, varies] = [own, own.some(({ only }) => only === undefined)];
+        }
+        const column = ofKey[at][key];
         if (!first.has(column)) first.set(column, said);
-        if (first.get(column) !== said || own.some(({ only }) => only === undefined))
-          this.varying.add(column);
+        if (varies || first.get(column) !== said) this.varying.add(column);
       });
     });
   }
 
-  of(input: Input, key: number): readonly Descriptor[] {
-    return this.ofInput.get(input)?.[key] ?? [];
+  private byKey(
+    { results }: Input,
+    kinds: readonly DescriptorKind[],
+  ): (readonly Descriptor[])[] | undefined {
+    const byFolder = new Map<string, Descriptor[]>();
+    for (const [folder, all] of results.descriptors ?? []) {
+      const own = all.filter(({ kind }) => kinds.includes(kind));
+      if (own.length > 0) byFolder.set(folder, own);
+    }
+    if (byFolder.size === 0) return undefined;
+    const ofAll = byFolder.size === 1 ? byFolder.get("") : undefined;
+    return results.keys.map((info) => {
+      const own = ofAll ?? keyFolders(info.metric).flatMap((folder) => byFolder.get(folder) ?? []);
+      return this.isResult(info) ? own : own.filter((each) => describesDetail(each, info));
+    });
   }
 
-  /** `last` has, for each model, the end of the chain of readings that count. */
+  private isResult(info: KeyInfo): boolean {
+    if (info.role !== "score") return holdsResults(info);
+    const isResult = this.areResults.get(info.metric) ?? holdsResults(info);
+    this.areResults.set(info.metric, isResult);
+    return isResult;
+  }
+
+  of(input: Input, at: number): readonly Descriptor[] {
+    return this.ofInput.get(input)?.[input.results.key[at]] ?? NO_DESCRIPTORS;
+  }
+
+  /** `last` has, for each model, the end of the chain of readings that count. One model's stay together. */
   counted(last: Int32Array): CountedReading[] {
     const { pool, models } = this;
     const all: CountedReading[] = [];
+    const take = (reading: number, model: string): void => {
+      const { input, at } = pool.find(reading);
+      if (!Number.isNaN(input.results.value[at]))
+        all.push({ model, input, at, descriptors: this.of(input, at) });
+    };
     last.forEach((end, model) => {
-      for (const reading of end === NONE ? [] : pool.chain(end)) {
-        const { input, at } = pool.find(reading);
-        if (Number.isNaN(input.results.value[at])) continue;
-        const descriptors = this.of(input, input.results.key[at]);
-        all.push({ model: models[model], input, reading, at, descriptors });
-      }
+      if (end === NONE) return;
+      if (pool.before(end) === NONE) take(end, models[model]);
+      else for (const reading of pool.chain(end)) take(reading, models[model]);
     });
     return all;
   }
+}
+
+/** A task may be called `count`. So a table whose own rows differ in their test does so for every key. */
+function describesDetail({ kind, only, name, folder }: Descriptor, { metric }: KeyInfo): boolean {
+  return CONDITIONS.includes(kind) && only === undefined && metric !== folder + name;
 }
 
 /** Where a descriptor says it, or else where the value is. */

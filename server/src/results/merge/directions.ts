@@ -18,15 +18,13 @@ export class Directions {
       // One file among several may be named after its model's loss.
       if (!this.seen.has(draft) || !sign) draft.hintOfLower = sign;
       this.seen.add(draft);
-      if (sign?.isStated) this.state(input, draft, "lower", sign.source);
-      else if (direction && draft.direction?.better !== direction)
+      if (direction && draft.direction?.better !== direction)
         this.state(input, draft, direction, { file: input.path, ...placeOf(directionSpot[key]) });
     });
   }
 
   private state({ entry }: Input, draft: Draft, better: Direction, source: ValueSource): void {
     const known = draft.direction;
-    if (known?.better === better) return;
     // A file's `lower` makes a metric state its own direction, which is what settles a clash.
     if (!known || better === "lower") draft.direction = { better, source };
     if (!known) return;

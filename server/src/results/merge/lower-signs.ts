@@ -39,11 +39,8 @@ export function lowerSignsOf(input: Input): Map<number, LowerSign> {
   const inFolder = all.length > 0 ? byFolder(figures(), all) : undefined;
   for (const { folder, place, kind, text, ...sign } of all) {
     const source = { file, line: 1, column: 1, ...place };
-    const meant = meantBy({ kind, text }, inFolder?.get(folder) ?? []);
-    // Of several columns, a flag may mean only some.
-    const isStated = sign.isFlag && meant.length === 1;
-    for (const { key } of meant)
-      if (!signs.get(key)?.isFlag) signs.set(key, { ...sign, isStated, source });
+    for (const { key } of meantBy({ kind, text }, inFolder?.get(folder) ?? []))
+      if (!signs.get(key)?.isFlag) signs.set(key, { ...sign, source });
   }
   return signs;
 }
@@ -78,13 +75,22 @@ function meantBy(
   return [named, values].find(({ length }) => length > 0) ?? open;
 }
 
-function signOfDescriptor({ kind, name, folder, only, placeOf }: Descriptor): ScopedSign | [] {
+function signOfDescriptor(descriptor: Descriptor): ScopedSign | [] {
+  const { kind, name, folder, only } = descriptor;
   if (!only || (kind !== "direction" && kind !== "measure")) return [];
+  // A bare `direction` may be `downlink`, a pair of languages, or the aim of a search for settings.
+  if (words(name) === "direction" && !/^(lower\b|↓)/i.test(only)) return [];
   const sign = kind === "measure" ? bareSign(only) : undefined;
   const better = kind === "measure" ? sign?.better : directionInCell(name, only);
   if (better !== "lower" || sign?.because === "rank") return [];
   const reason = `its file's ${quote(name)} is ${quote(only)}, which suggests`;
-  return { folder, reason, place: placeOf(0), kind: sign?.kind, isFlag: kind === "direction" };
+  return {
+    folder,
+    reason,
+    place: descriptor.placeOf(0),
+    kind: sign?.kind,
+    isFlag: kind === "direction",
+  };
 }
 
 function signOfCaption({ results }: Input, figures: () => Figure[]): ScopedSign[] {

@@ -13,6 +13,7 @@ import { isOneOfMany, nameModels } from "./models";
 import { NONE, ReadingPool } from "./pool";
 import { type RepeatedReading, settle } from "./repeats";
 import { setupLabeller } from "./setups";
+import { SpareRuns } from "./spare-runs";
 import { type Speller, spellerFor } from "./spellings";
 import { completeErrors } from "./standard-errors";
 import { alignUnits } from "./units";
@@ -61,9 +62,13 @@ export async function mergeResults(
     directions.take(input, columns);
   }
   const conflicts = new Conflicts();
+  const spare = pool.hasRepeats ? new SpareRuns(pool, ofKey, models) : undefined;
   const faults = new ValueFaults(pool, ofKey, models);
   for (const [at, draft] of drafts.entries()) {
-    if (pool.hasRepeats) settleRepeats(pool, draft, models, conflicts);
+    if (spare)
+      settleRepeats(pool, draft, models, conflicts, (all, model) =>
+        spare.without(all, model, at, draft.key),
+      );
     completeErrors(pool, draft, aligned.units.get(at)?.symbol);
     faults.check(at, draft);
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
@@ -94,6 +99,7 @@ export async function mergeResults(
       ...own,
       ...problems,
       ...aligned.problems,
+      ...(spare?.problems() ?? []),
       ...faults.problems(),
       ...conflicts.problems(pool, folder),
     ],
@@ -134,10 +140,11 @@ function settleRepeats(
   draft: Draft,
   models: readonly string[],
   conflicts: Conflicts,
+  withoutSpare: (readings: number[], model: string) => number[],
 ): void {
   draft.last.forEach((last, model) => {
     if (last === NONE || pool.before(last) === NONE) return;
-    const outcome = settle(pool, pool.chain(last));
+    const outcome = settle(pool, withoutSpare(pool.chain(last), models[model]));
     if ("clash" in outcome) conflicts.add(models[model], draft.key, outcome.clash);
     const counted = "counted" in outcome ? outcome.counted : [];
     const mean = (of: (candidate: RepeatedReading) => number): number => exactMean(counted.map(of));

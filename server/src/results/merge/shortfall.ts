@@ -2,12 +2,11 @@ import type { Descriptor } from "../descriptors";
 import type { ShortCause } from "../types";
 import type { CountedReading } from "./described";
 
-/** A value whose table shows that its run fell short of the others. */
+/** The values of one key whose tables show that their runs fell short of the others. */
 export interface Shortfall {
-  readonly of: CountedReading;
-  readonly descriptor?: Descriptor;
-  readonly isGrave: boolean;
-  /** What follows the key and the model in a sentence. */
-  readonly says: string;
   readonly cause: ShortCause;
+  readonly isGrave: boolean;
+  readonly readings: readonly CountedReading[];
+  /** Of one of them: what shows it, and what follows the key and the model in a sentence. */
+  readonly describe: (reading: CountedReading) => { descriptor?: Descriptor; says: string };
 }

@@ -1,5 +1,5 @@
-import { greatest, group, sum } from "d3-array";
-import type { Descriptor } from "../descriptors";
+import { greatest, group, sort, sum } from "d3-array";
+import { type Descriptor, holdsResults } from "../descriptors";
 import { oneOrList } from "../options";
 import { aboutKeys } from "../problems";
 import type { KeyInfo } from "../readings";
@@ -8,7 +8,7 @@ import { allowing, remedy } from "../remedies";
 import { describeSetting, differingNames, type Setting } from "../settings";
 import type { ResultProblem } from "../types";
 import { countOf, fold, quote } from "../../base/text";
-import { type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
+import { CONDITIONS, type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
 import { allowsSetting } from "./input";
 import type { ReadingPool } from "./pool";
 import { extentOf } from "./repeats";
@@ -37,8 +37,7 @@ export class UnlikeRuns {
     ofKey: readonly Uint32Array[],
     models: readonly string[],
   ) {
-    const kinds = ["edition", "prompting", "variation"] as const;
-    this.described = new DescribedReadings(pool, ofKey, models, kinds);
+    this.described = new DescribedReadings(pool, ofKey, models, CONDITIONS);
     const first = new Map<number, KeyInfo | undefined>();
     pool.inputs.forEach((input, at) => {
       const isTable = input.format === "table";
@@ -83,7 +82,7 @@ export class UnlikeRuns {
   private setupOf({ input, at, descriptors }: CountedReading): readonly Setting[] | undefined {
     if (input.format !== "table") return input.results.keys[input.results.key[at]].setup;
     let said = "";
-    for (const { name, kind, textOf } of descriptors) said += `${name}\0${kind}\0${textOf(at)}\0`;
+    for (const each of descriptors) said += `${each.name}\0${each.kind}\0${each.textOf(at)}\0`;
     const setup = this.setups.get(said) ?? settingsOf(descriptors, at);
     this.setups.set(said, setup);
     return setup;
@@ -118,7 +117,7 @@ export class UnlikeRuns {
 
   problems(): ResultProblem[] {
     return [...this.causes.values()].map(({ name, byKey }) =>
-      aboutKeys(byKey, (key, mismatch, others) => {
+      aboutKeys(resultsFirst(byKey), (key, mismatch, others) => {
         const { odd, usual } = mismatch;
         const apart = keyColumnsFor(name, mismatch);
         const more = others > 0 ? ` The same goes for ${countOf(others, "more key")}.` : "";
@@ -142,14 +141,21 @@ export class UnlikeRuns {
   }
 }
 
+/** A message names the first key, which had better be a score than a size. */
+function resultsFirst(byKey: ReadonlyMap<string, Mismatch>): Map<string, Mismatch> {
+  const isDetail = ({ input: { results }, at }: Counted): boolean =>
+    !holdsResults(results.keys[results.key[at]]);
+  return new Map(sort(byKey, ([, { odd }]) => isDetail(odd)));
+}
+
 function settingsOf(descriptors: readonly Descriptor[], at: number): Setting[] {
-  const stated = descriptors.filter(({ textOf }) => textOf(at) !== "");
-  return [...group(stated, ({ name }) => name)].map(([name, [{ kind, textOf }]]) => ({
+  const stated = descriptors.filter((each) => each.textOf(at) !== "");
+  return [...group(stated, ({ name }) => name)].map(([name, [nearest]]) => ({
     name,
-    value: fold(textOf(at)).replace(/\.0$/, ""),
-    isStrict: kind === "edition" || fold(name) === "split",
+    value: fold(nearest.textOf(at)).replace(/\.0$/, ""),
+    isStrict: nearest.kind === "edition" || fold(name) === "split",
     isOptional: true,
-    isOfOneFile: kind === "variation",
+    isOfOneFile: nearest.kind === "variation",
   }));
 }
 

@@ -7,9 +7,9 @@ import {
   type FileField,
 } from "../descriptors";
 import type { FileResults } from "../readings";
+import { CellDescriptor } from "./cell-descriptor";
 import { gridRowNumbers, type HeadedGrid, someInColumn } from "./grid";
 import { isText, type TableLayout } from "./layout";
-import { isMissing } from "./numbers";
 import { spotOf, textOfSpot } from "./series";
 import { words } from "./vocabulary";
 
@@ -60,8 +60,8 @@ function amongColumns(table: HeadedGrid, layout: TableLayout, read: Read): Descr
     const keyColumns = named.folder
       ? undefined
       : [...layout.key.map((each) => header[each]), heading];
-    const spots = Uint32Array.from(gridRowNumbers(table), (row) => spotOf(table, row, column));
-    return described(structuredClone({ ...named, keyColumns }), table, spots, rowOf, read);
+    const spots = gridRowNumbers(table).map((row) => spotOf(table, row, column));
+    return new CellDescriptor({ ...named, keyColumns }, table, spots, rowOf, read.placeOf);
   });
 }
 
@@ -94,58 +94,17 @@ function amongKeys(table: HeadedGrid, read: Read): Descriptor[] {
   const found = new Map(
     read.keys.flatMap(({ metric }, key) => {
       const named = descriptorNamed(metric);
-      return named ? [[key, { named, spots: new Uint32Array(read.runs.length) }] as const] : [];
+      return named ? [[key, { named, spots: read.runs.map(() => 0) }] as const] : [];
     }),
   );
   if (found.size === 0) return [];
-  read.key.forEach((key, at) => found.get(key)?.spots.set([read.spot[at]], read.run[at]));
+  read.key.forEach((key, at) => found.get(key)?.spots.splice(read.run[at], 1, read.spot[at]));
+  const runOf = runFinder(read.run);
   return [...found].flatMap(([key, { named, spots }]) => {
     for (const { run, spot } of read.texts?.get(key) ?? []) spots[run] = spot;
-    const texts = Array.from(spots, (spot) => (spot > 0 ? textOfSpot(table, spot) : ""));
-    return isSound(named, texts) ? described(named, table, spots, runFinder(read.run), read) : [];
+    const texts = spots.map((spot) => (spot > 0 ? textOfSpot(table, spot) : ""));
+    return isSound(named, texts)
+      ? new CellDescriptor(named, table, spots, runOf, read.placeOf)
+      : [];
   });
-}
-
-/** `spots` has the cell for each row or run, or 0 for none, and `lineOf` the row or run of a reading. */
-function described(
-  named: DescriptorName & Pick<Descriptor, "keyColumns">,
-  table: HeadedGrid,
-  spots: Uint32Array,
-  lineOf: (reading: number) => number,
-  { placeOf }: Read,
-): Descriptor {
-  const { texts, codes } = distinctTexts(table, spots);
-  return {
-    ...named,
-    only: texts.length === 1 ? texts[0] : undefined,
-    ...lookups(texts, codes, spots, lineOf, placeOf),
-  };
-}
-
-function distinctTexts(
-  table: HeadedGrid,
-  spots: Uint32Array,
-): { texts: string[]; codes: Uint32Array } {
-  const known = new Map<string, number>();
-  const codes = spots.map((spot) => {
-    const text = spot > 0 ? textOfSpot(table, spot) : "";
-    return known.get(text) ?? known.set(text, known.size).size - 1;
-  });
-  return {
-    texts: structuredClone([...known.keys()].map((text) => (isMissing(text) ? "" : text))),
-    codes,
-  };
-}
-
-function lookups(
-  texts: readonly string[],
-  codes: Uint32Array,
-  spots: Uint32Array,
-  lineOf: (reading: number) => number,
-  placeOf: Read["placeOf"],
-): Pick<Descriptor, "textOf" | "placeOf"> {
-  return {
-    textOf: (reading) => texts[codes[lineOf(reading)]],
-    placeOf: (reading) => placeOf(spots[lineOf(reading)]),
-  };
 }

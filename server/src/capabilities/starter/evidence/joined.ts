@@ -1,12 +1,16 @@
 import { groups } from "d3-array";
 import { directionSign } from "../../../base/direction";
+import { dirname } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultsTable } from "../../../results";
 import { type Evidence, numbersIn, type TestEvidence } from "./evidence";
 import type { ColumnFacts } from "./facts";
 import { asScore, attribute, type Judgement } from "./judgement";
-import { harmIn, isScoreKind, nameCue } from "./names";
+import { harmIn, isOfTraining, isScoreKind, nameCue, totalInName } from "./names";
 import { outcomesIn } from "./outcomes";
+import { referenceRows } from "./reference-rows";
+import { withoutEarlierStages } from "./stages";
+import { withoutStoodFor } from "./stand-ins";
 import { findTotals, type Total, type Totals } from "./totals";
 
 const FEWEST_TESTS = 3;
@@ -32,6 +36,11 @@ export function joinTests(table: ResultsTable, tests: readonly TestEvidence[]): 
   const outcomes = outcomesIn(table).filter(({ key }) => own.get(key)?.role === "score");
   const numeric = [...outcomes, ...numbersIn(table)];
   const judged = new Map([...table.columns.keys()].map((key) => [key, own.get(key) ?? unknown]));
+  const references = referenceRows(table.models);
+  // The splits within one file are joined only if the user says so.
+  const isOneFile = table.read.every(({ path }) => path === table.read[0].path);
+  for (const revise of isOneFile ? [] : [withoutTraining, withoutStoodFor, withoutEarlierStages])
+    revise(numeric, judged, references);
   const scores = numeric.filter(({ key }) => judged.get(key)?.role === "score");
   let totals: Totals | undefined;
   return {
@@ -45,12 +54,22 @@ export function joinTests(table: ResultsTable, tests: readonly TestEvidence[]): 
   };
 }
 
-/** The tests that only add up others. */
+/** A test that is named after the training, beside others. */
+function withoutTraining(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
+  const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
+  const training = scores.filter(({ key }) => isOfTraining(key));
+  if (training.length === scores.length) return;
+  for (const { key } of training) judged.set(key, attribute("it describes the training"));
+}
+
+/** The tests that only add up others, or are named as their mean. */
 function sumsAmong(
   scores: readonly ColumnFacts[],
   judged: ReadonlyMap<string, Judgement>,
 ): [string, Total][] {
-  return [...findTotals(scores, judged).rules].filter(([, { scale }]) => scale > 1);
+  return [...findTotals(scores, judged).rules].filter(
+    ([key, { scale }]) => scale > 1 || totalInName(dirname(key)),
+  );
 }
 
 /** A few rows say little, so a column is scored on every test or on none, as on most of those where it varies. */

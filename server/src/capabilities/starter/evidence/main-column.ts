@@ -69,8 +69,14 @@ export function mainColumn(searched: SearchedColumns): MainColumn | undefined {
   // Beside `correct_average`, `kappa_average` sums up only its own measure.
   const isOtherMean = (at: number): boolean =>
     at !== best.at && !ownParts.has(at) && totalInName(columns[at].key) === "some";
-  if (!isNamedAsTotal(best.at, searched) && totalInName(own) && scores.some(isOtherMean))
-    return undefined;
+  // Nor does `math_avg` stand for the benchmarks that it leaves out.
+  const isOtherBenchmark = (at: number): boolean =>
+    at !== best.at && !ownParts.has(at) && columns[at].cue?.isBenchmark === true;
+  const others = range(columns.length).filter(
+    (at) => judgements[at]?.role === "score" && !isOfTraining(columns[at].key),
+  );
+  const isOfSome = others.some(isOtherMean) || scores.some(isOtherBenchmark);
+  if (!isNamedAsTotal(best.at, searched) && totalInName(own) && isOfSome) return undefined;
   if (own.includes("/") && totalInName(own) === "whole") return best;
   // `Overall` and `Overall #2` each sum up their own part of the table, and so do `law/mean` and `art/mean`.
   const nameOf = (key: string): string => unnumbered(key).replace(/^.*\//, "/");

@@ -33,7 +33,7 @@ const KINDS: [NameKind, RegExp, isWeak?: true][] = [
   [
     "proportion",
     anyOf(`acc accuracy f_?1(?:_?score)? f_?(?:score|measure) em exact_match match precision prec recall auc auroc auprc m_?ap\\d* ap\\d* m?_?io_?u dice
-      n_?dcg m_?rr hits? s?acre_?bleu bleu rouge\\w* meteor chrf x?comet(?:_?kiwi)?(?=(?:_\\d+)?_$) pass(?:_at)?(?:_\\d+|_k|_rate)? top_?[15] win_?rate
+      n_?dcg m_?rr hits? s?acre_?bleu bleu rouge\\w* meteor ch_?rf x?comet(?:_?kiwi)?(?=(?:_\\d+)?_$) pass(?:_at)?(?:_\\d+|_k|_rate)? top_?[15] win_?rate
       (?:success|solve|resolve|completion)_rate resolved spearman pearson kendall correlation ari nmi mcc kappa r_?2 r_squared ssim
       sensitivity specificity faithfulness stoi anls c_index`),
   ],
@@ -239,7 +239,12 @@ export function namesRank(name: string): boolean {
 
 /** Errors and distances that only their own fields know by name. */
 const FIELD_ERRORS = [
-  ["rate", anyOf("(?<=^_)[dj]er(?=_$) t?cp_?wer self_?bleu translation_edit_rate")],
+  [
+    "rate",
+    anyOf(
+      "(?<=^_)[dj]er(?=_(?:c\\d+_|collar_(?:\\d+_)*)?$) t?cp_?wer self_?bleu translation_edit_rate",
+    ),
+  ],
   [
     "amount",
     anyOf(`rmsd a?epe chamfer hausdorff hd_?95 wasserstein pinball niqe brisque abs_?rel min_?[af]de mpjpe rmspe med_?ae

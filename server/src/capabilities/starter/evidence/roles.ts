@@ -22,6 +22,7 @@ import { peersOf } from "./peers";
 import { withoutRepeats } from "./repeats";
 import { withSiblings } from "./siblings";
 import { withoutSideFigures } from "./side-figures";
+import { withoutEarlierStages } from "./stages";
 import { withoutStoodFor } from "./stand-ins";
 import { AS_SUCCESSES, isSuccess, judgeTallies } from "./successes";
 import { withScoresOfTheRest } from "./unscored-rows";
@@ -42,10 +43,12 @@ const REVISIONS = [
   judgeContrasts,
   withoutRatios,
   withoutStoodFor,
+  withoutEarlierStages,
   judgeTallies,
   withSomeScore,
   withScoresOfTheRest,
   withSortingCost,
+  askAboutHints,
 ];
 
 /** A role for each numeric column. */
@@ -145,6 +148,16 @@ function withSortingCost(columns: readonly ColumnFacts[], judged: Map<string, Ju
   )
     for (const { key } of sorting)
       judged.set(key, asScore(undefined, "the table is sorted by it, as if it were the score"));
+}
+
+/** Only a measure's own name outweighs what its table says of lower being better. */
+function askAboutHints(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
+  for (const { key, column, cue, sign } of columns) {
+    const { role, direction } = judged.get(key) ?? {};
+    const isNamed = sign?.from === "file" || (isScoreKind(cue?.kind) && cue?.word !== "score");
+    if (column.hintOfLower && role === "score" && direction === "higher" && !isNamed)
+      judged.set(key, asScore(undefined, `${column.hintOfLower.reason} that lower is better`));
+  }
 }
 
 /** One figure for every model is a setting, whatever its name, unless it is none or all of a test. */

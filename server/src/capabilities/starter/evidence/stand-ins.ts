@@ -15,7 +15,7 @@ const LOOSE_MAP = / m ?ap ?(?:0 )?50? /;
 /** A measure, and those that it stands for. The rest of their names must be the same. */
 const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
-  [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|cv(?: mean)?) /],
+  [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|eval|cv(?: mean)?) /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
   [/ m?ap /, / m?ap ?(?:50|75|[sml]) /],
   [

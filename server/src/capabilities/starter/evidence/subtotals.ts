@@ -7,6 +7,7 @@ import { namesSplit, totalInName } from "./names";
 // Totals whose rule the table has too few rows, or too few of the parts, to prove.
 
 const FEWEST_PARTS = 4;
+const FEWEST_SUBJECTS = 3;
 const FEWEST_ROWS = 8;
 const ALL_TESTS = /^_*(all|overall|total)_*$/i;
 /** These also name a test of its own, such as one on both kinds of input. */
@@ -22,19 +23,43 @@ export function unprovedParts(
   const folder = total.slice(0, total.lastIndexOf("/") + 1);
   const inFolder = scores.filter((key) => key.startsWith(folder));
   const others = inFolder.filter((key) => key !== total);
-  if (folder && totalInName(total.slice(folder.length)) === "whole") return others;
+  if (folder && others.length > 0 && totalInName(total.slice(folder.length)) === "whole")
+    return others;
   const pooled = testsPooledIn(total, scores, facts);
   if (pooled.length > (ALL_TESTS.test(dirname(total)) ? 0 : 1)) return pooled;
   // `map` beside `small/map` and `large/map`, or beside that of the luckiest run.
   const slices = folder ? [] : scores.filter((key) => key.endsWith(`/${total}`));
   if (slices.length > 1 || slices[0]?.startsWith("best")) return slices;
   const valuesOf = (key: string): Float64Array => facts.get(key)?.values ?? new Float64Array();
+  const subjects = subjectsOf(total, scores);
+  if (subjects.length >= FEWEST_SUBJECTS && liesAmong(valuesOf(total), subjects.map(valuesOf)))
+    return subjects;
   if (namesTotal(total)) {
     const parts = partsByWords(total, scores);
     return straysFrom(valuesOf(total), parts.map(valuesOf)) ? [] : parts;
   }
-  const isAtEdge = [inFolder[0], inFolder.at(-1)].includes(total) && !facts.get(total)?.cue;
-  return isAtEdge && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
+  if (![inFolder[0], inFolder.at(-1)].includes(total)) return [];
+  if (isMeasureOfAll(total, others)) return others;
+  return !facts.get(total)?.cue && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
+}
+
+/** `mmlu_stem` and `mmlu_law` for `mmlu`, and `mmlu_stem/acc` for `mmlu/acc`. */
+function subjectsOf(total: string, scores: readonly string[]): string[] {
+  const [test] = total.split("/", 1);
+  const measure = total.slice(test.length);
+  return scores.filter(
+    (key) =>
+      key.startsWith(test) &&
+      /^[_ -][^/]+$/.test(key.slice(test.length, key.length - measure.length)) &&
+      key.endsWith(measure),
+  );
+}
+
+/** `WinRate` beside only `law_WinRate`, `art_WinRate` and so on. Fewer may be `macro_f1` and `weighted_f1`. */
+function isMeasureOfAll(total: string, others: readonly string[]): boolean {
+  const isSlice = (key: string): boolean =>
+    key.endsWith(total) && /[_ .-]$/.test(key.slice(0, -total.length)) && !namesTotal(key);
+  return others.length >= FEWEST_PARTS && others.every(isSlice);
 }
 
 /** `law/f1` and `art/f1` for `all/f1`, and the same measure at any cutoff under `by_task/`. */
@@ -55,11 +80,17 @@ function testsPooledIn(
     BREAKDOWN.test(key) && measureAt(key) !== undefined && measureAt(key) === measureAt(total);
   if (isPlainlyAll) return [...union(tests, scores.filter(isSlice))];
   const [own, ...parts] = [total, ...tests].flatMap((key) => facts.get(key)?.values ?? []);
-  return sidesOf(own, parts).every((side) => side === 0) ? tests : [];
+  return liesAmong(own, parts) ? tests : [];
 }
 
 function namesTotal(name: string): boolean {
-  return !!totalInName(name) || wordsOf(name).some((word) => /^(weighted|macro|micro)$/.test(word));
+  const words = wordsOf(name);
+  // `All BLEU` is one, and `all/f1` or `pass all` is not.
+  return (
+    !!totalInName(name) ||
+    /^all($|[ _])/i.test(name) ||
+    words.some((word) => /^(weighted|macro|micro)$/.test(word))
+  );
 }
 
 /** "Code Python" and "Code Rust" for "Code Avg". */
@@ -94,12 +125,15 @@ function sidesOf(total: Float64Array, parts: Float64Array[]): number[] {
   });
 }
 
+function liesAmong(total: Float64Array, parts: Float64Array[]): boolean {
+  return sidesOf(total, parts).every((side) => side === 0);
+}
+
 /** Whether it always lies among the parts, and much closer to their mean than any of them does. */
 function followsMean(total: Float64Array, parts: Float64Array[]): boolean {
   if (!areEnough(total, parts)) return false;
   const means = total.map((_, row) => mean(parts, (part) => part[row]) ?? NaN);
   const distance = (values: Float64Array): number | undefined =>
     deviation(values, (value, row) => value - means[row]);
-  const liesAmong = sidesOf(total, parts).every((side) => side === 0);
-  return liesAmong && (distance(total) ?? NaN) < 0.6 * (min(parts, distance) ?? NaN);
+  return liesAmong(total, parts) && (distance(total) ?? NaN) < 0.6 * (min(parts, distance) ?? NaN);
 }

@@ -120,17 +120,17 @@ function isTurnedRound({ total, parts }: RecoveredRule, columns: readonly Column
   return columns[total].key.includes("/") && parts.some((part) => isOverall(columns[part]));
 }
 
-/** Among several columns of ranks, `f1_rank` ranks by `f1` and says nothing of the whole. */
+/** Among several columns of ranks, `law_rank` ranks by `law` or `law_f1`, and says nothing of the whole. */
 function overallRanks(numbering: ColumnFacts[], columns: readonly ColumnFacts[]): ColumnFacts[] {
   const ranks = numbering.filter((facts) => isRanking(facts) || facts.key === "#");
-  const nameOf = (key: string): string =>
-    wordsOf(key)
-      .filter((word) => word !== "rank")
-      .join();
-  const names = new Set(columns.flatMap(({ key }) => (totalInName(key) ? [] : nameOf(key))));
-  return ranks.length > 1
-    ? ranks.filter(({ key }) => key === "#" || !names.has(nameOf(key)))
-    : ranks;
+  if (ranks.length < 2) return ranks;
+  const names = columns.flatMap(({ key }) =>
+    totalInName(key) ? [] : ` ${wordsOf(key).join(" ")} `,
+  );
+  return ranks.filter(({ key }) => {
+    const rest = wordsOf(key).filter((word) => word !== "rank");
+    return rest.length === 0 || !names.some((name) => name.includes(` ${rest.join(" ")} `));
+  });
 }
 
 function describeMain(

@@ -1,11 +1,14 @@
+import { directionSign } from "../../../base/direction";
 import { quote } from "../../../base/text";
+import type { ResultOptions } from "../../../results";
+import type { DataNode } from "../../../results/formats/data-node";
 import { MOST_TABLES_OFFERED } from "../../../results/remedies";
 import { namesFamily } from "../../../results/table/orientation";
 import { areAlike, type TableInFile } from "../alike-tables";
 import type { Evidence } from "../evidence/evidence";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { listsSystems, namesSystem } from "../evidence/model-names";
-import { totalInName } from "../evidence/names";
+import { isScoreKind, nameCue, totalInName } from "../evidence/names";
 import { rankColumnOf } from "../evidence/order";
 import {
   areTwins,
@@ -32,11 +35,14 @@ export async function sectionsOfModels(
   const root = await rootOf(file, reader);
   const all = root ? sectionsBelow(root) : [];
   if (!root || (onlyTwins && !hasTwins(all))) return [];
-  const tableOf = async ({ path, shape }: FileSection): Promise<SectionTable> => ({
-    ...(await reader.read([{ path: file, section: path }])),
+  const tableOf = async (
+    { path, shape }: FileSection,
+    how?: ResultOptions,
+  ): Promise<SectionTable> => ({
+    ...(await reader.read([{ path: file, section: path, ...how }])),
     path,
     shape,
-    remedy: { title: `Read ${quote(path)}`, options: { section: path }, tableName: path },
+    remedy: { title: `Read ${quote(path)}`, options: { section: path, ...how }, tableName: path },
   });
   const found: SectionTable[] = [];
   const tried = new Set(firstAndMain(all, ENOUGH_SECTIONS, ({ path }) => path));
@@ -56,7 +62,8 @@ export async function sectionsOfModels(
       (other) => areTwins(one, other) || (!onlyTwins && one !== other && areAlike([one, other])),
     ),
   );
-  if (alike.length === 0) return onlyTwins ? [] : found;
+  if (alike.length === 0)
+    return onlyTwins ? [] : [...found, ...(await mapsOfFigures(found, root, tableOf))];
   // Beside tables that may be read as tests, no other is left out for its shape, its faults or its names.
   const models = new Set(alike.flatMap(({ table }) => table.models));
   const paths = alike.map(({ path }) => path);
@@ -65,6 +72,31 @@ export async function sectionsOfModels(
     if (isNew && found.length < MOST_TABLES_OFFERED) found.push(await tableOf({ path, shape: "" }));
   }
   return found;
+}
+
+/** Beside a table, `{ atlas: 0.8, birch: 0.7 }` is another test of its models, unless its name says otherwise. */
+async function mapsOfFigures(
+  found: readonly SectionTable[],
+  root: DataNode,
+  tableOf: (section: FileSection, how?: ResultOptions) => Promise<SectionTable>,
+): Promise<SectionTable[]> {
+  if (found.length === 0) return [];
+  const models = new Set(found.flatMap(({ table }) => table.models));
+  const maps: SectionTable[] = [];
+  const beside = pathsBeside(
+    root,
+    found.map(({ path }) => path),
+    models,
+  );
+  for (const path of beside.slice(0, MOST_TABLES_OFFERED)) {
+    const cue = nameCue(path);
+    if ((cue && !isScoreKind(cue.kind)) || directionSign({ names: [path] })?.kind === "cost")
+      continue;
+    const keys = [...(await tableOf({ path, shape: "" })).facts.keys()];
+    if (keys.length > 1 && keys.every((key) => models.has(key)))
+      maps.push(await tableOf({ path, shape: "" }, { layout: "transposed" }));
+  }
+  return maps;
 }
 
 /**

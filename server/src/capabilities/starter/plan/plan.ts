@@ -7,7 +7,7 @@ import type { Total } from "../evidence/totals";
 import type { Answers, Question } from "../protocol";
 import { decideColumns, type Decisions } from "./columns";
 import { planGaps } from "./gaps";
-import { planReferences, type References } from "./references";
+import { planReferences, type References, shortRunsRanked } from "./references";
 import {
   type Goalposts,
   goalpostsOf,
@@ -33,6 +33,8 @@ export interface Plan {
   readonly shares?: Question;
   readonly gaps?: Question;
   readonly references?: References;
+  /** The models that are ranked although their runs fell short, as the table or the user has it. */
+  readonly shortRuns: readonly string[];
   /** Asked once the spec has been scored. */
   readonly contest?: Question;
 }
@@ -76,6 +78,7 @@ export function planSpec(given: Evidence, answers: Answers): Plan {
     shares,
     gaps: gaps?.question,
     references,
+    shortRuns: shortRunsRanked(evidence, references),
   };
   if (total && rule) {
     const settings = settingsOfRule(rule, totalFactor(expanded, total.key), scored);
@@ -99,8 +102,8 @@ export function planSpec(given: Evidence, answers: Answers): Plan {
 function unreadableKeys({ table, facts, judged }: Evidence): Set<string> {
   // What settles a fault of the scores settles it for the columns beside them.
   const problems = table.problems.filter(
-    ({ isOfValues, keys }) =>
-      !(isOfValues && keys?.some((key) => judged.get(key)?.role === "score")),
+    ({ isOfValues, short, keys }) =>
+      !short && !(isOfValues && keys?.some((key) => judged.get(key)?.role === "score")),
   );
   const isSound = (key: string): boolean => {
     const { isBoolean, column } = facts.get(key) ?? {};

@@ -5,6 +5,7 @@ import type { Evidence } from "../evidence/evidence";
 import { rankColumnOf } from "../evidence/order";
 import { humanRows, referenceRows } from "../evidence/reference-rows";
 import { shortModels } from "../evidence/short-rows";
+import { rowsOfOtherSplits } from "../evidence/split-rows";
 import { summaryFiles } from "../evidence/summary-files";
 import { untestedRows } from "../evidence/untested";
 import type { Answers, Question } from "../protocol";
@@ -66,6 +67,11 @@ export function planReferences(evidence: Evidence, answers: Answers): References
   return { question, rows: chosen === "apart" ? [...reasons.keys()] : [], reasons };
 }
 
+export function shortRunsRanked(evidence: Evidence, references?: References): string[] {
+  const apart = new Set(references?.rows.map((row) => evidence.table.models[row]));
+  return shortModels(evidence).flatMap(({ model }) => (apart.has(model) ? [] : model));
+}
+
 function rowsApart(evidence: Evidence): Apart[] {
   const { table } = evidence;
   const untested = untestedRows(evidence);
@@ -75,6 +81,14 @@ function rowsApart(evidence: Evidence): Apart[] {
       rows: [...referenceRows(table.models), ...humanRows(table)],
       comment: "a reference, not a model",
       says: ["seems to be a reference, not a model", "seem to be references, not models"],
+    },
+    {
+      rows: rowsOfOtherSplits(table.models),
+      comment: "a score on data that the models were tuned on",
+      says: [
+        "is a score on data that the models were tuned on",
+        "are scores on data that the models were tuned on",
+      ],
     },
     {
       rows: summaryFiles(evidence),

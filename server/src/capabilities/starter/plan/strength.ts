@@ -35,7 +35,7 @@ export function unrankedRival(
       (leads.length >= COMPARABLE * columns.length ||
         leads.every((lead) => lead > FAR) ||
         topsAll(row)) &&
-      sum(leads, Math.sign) > 0 &&
+      (sum(leads, Math.sign) > 0 || (sum(leads, Math.sign) === 0 && (mean(leads) ?? 0) > CLOSE)) &&
       // One far value must not hide a model that wins on the rest.
       ((mean(leads) ?? 0) > 0 || sum(leads, (lead) => Number(lead > 0)) > MOST * leads.length)
     );
