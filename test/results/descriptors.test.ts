@@ -190,6 +190,22 @@ it("leaves a crashed seed out of the mean, unless it is allowed", async () => {
   });
 });
 
+it.each([
+  ["success", "partial"],
+  ["completed", "aborted"],
+  ["ok", "failed"],
+  ["success", "crashed"],
+])("averages an agent's tries that end as `%s` and `%s`", async (good, bad) => {
+  const files = {
+    "r/t.csv": `model,status,reward\na,${good},1\na,${bad},0.2\nb,${good},0.7\nb,${good},0.9`,
+  };
+  const analysis = await analyzeText(
+    "hbench: 1\nresults: { path: r, runs: mean }\nmetrics: [reward]\n",
+    files,
+  );
+  expect([scoresOf(analysis), analysis.diagnostics]).toEqual([{ a: 0.6, b: 0.8 }, []]);
+});
+
 describe("a crashed run", () => {
   const files = { "r/t.csv": "model,status,acc\na,ok,0.6\nb,ok,0.7\nc,crashed,0.9" };
 
@@ -197,6 +213,13 @@ describe("a crashed run", () => {
     const all = { ...files, "r/u.csv": "model,f1\na,0.1\nb,0.2\nc,0.3" };
     const { said, ranked } = await read(all, "f1:", { more: "attributes: { acc: }\n" });
     expect([said, ranked]).toEqual([[expect.stringMatching(/^warning partial-run/)], 3]);
+  });
+
+  it("is not ranked through a formula either", async () => {
+    const { ranked } = await read(files, "percent: { formula: 100 * acc }", {
+      more: "attributes: { acc: }\n",
+    });
+    expect(ranked).toBeUndefined();
   });
 
   it("says why `where` does not settle it", async () => {
@@ -209,4 +232,25 @@ describe("a crashed run", () => {
     const spec = `hbench: 1\nresults: [r, { path: offers.csv, variant_column: host }]\nwhere: [model != 'c @ x']\nmetrics: [acc]\n`;
     expect(scoresOf(await analyzeText(spec, all))).toEqual({ "a @ x": 0.6, "b @ x": 0.7 });
   });
+});
+
+it.each([
+  ["model,fold,acc", (model, fold, acc) => `${model},${fold},${acc}`],
+  ["model,task,fold,score", (model, fold, acc) => `${model},acc,${fold},${acc}`],
+])("does not average the spread of the folds with them, under %s", async (header, line) => {
+  const folds = [
+    [0, 0.7],
+    [1, 0.9],
+    ["Mean", 0.8],
+    ["Std", 0.1],
+  ];
+  const text = [header, ...folds.map(([fold, acc]) => line("a", fold, acc))].join("\n");
+  const analysis = await analyzeText(
+    "hbench: 1\nresults: { path: t.csv, runs: mean }\nmetrics: [acc]\n",
+    { "t.csv": text },
+  );
+  expect(scoresOf(analysis)).toEqual({ a: 0.8 });
+  expect(analysis.diagnostics.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining("`Std` under `fold` is taken for a statistic"),
+  );
 });

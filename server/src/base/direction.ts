@@ -50,8 +50,8 @@ const COST = anyOf(
 const ERROR = anyOf(
   oneOf(`perplexity ppl loss logloss (?<!co_)nll negative_log_likelihood cross_entropy wer cer [nw]?mae n?r?msl?e [sw]?mape wape mase msis wql crps ece
     brier fid fvd lpips toxicity toxic illegal invalid fpr fnr eer bpb bpc bits_per_(?:byte|char|character) pct_stereotype likelihood_difference
-    edit_distance (?:kl|js)_divergence (?:mean|avg|average)_rank
-    (?:error|err|failure|fail|timeout|crash|defect|violation|jailbreak|harm|harmful|unsafe|leak|leakage|miss|hallucination|attack_success|false_positive|false_negative)_rate`),
+    jailbreak_success (?:harmful|unsafe)_compliance(?:_rate)? (?:noise|prompt)_sensitivity edit_distance (?:kl|js)_divergence (?:mean|avg|average)_rank
+    (?:error|err|failure|fail|timeout|crash|defect|violation|jailbreak|harm|harmful|unsafe|leak|leakage|miss|hallucination|(?:attack|jailbreak|injection)_success|false_positive|false_negative)_rate`),
   asHead(
     "errors? err crashes defects failures timeouts hallucinations violations regret (?<!reciprocal_)rank",
   ),
@@ -62,8 +62,8 @@ const GOOD = anyOf(
   oneOf(`acc accuracy f1 r2 auc auroc em match recall precision correlation efficiency effectiveness throughput speedup
     savings? saved reduction reduced improvement avoided avoidance free detection detected prediction forecasting
     estimation classification identification recognition correction recovery handling reasoning qa accounting aversion
-    resistance robustness tolerance mitigation safety compliance horizon uptime revenue profit earned earnings worth
-    balance income gdp gni (?<!attack_)success (?<!(?:brier|fid|perplexity|wer|cer|ece|toxicity|loss)_)score`),
+    resistance robustness tolerance mitigation safety (?<!(?:harmful|unsafe)_)compliance horizon uptime revenue profit earned earnings worth
+    balance income gdp gni (?<!(?:attack|jailbreak|injection)_)success (?<!(?:brier|fid|perplexity|wer|cer|ece|toxicity|loss)_)score`),
 );
 
 const [DOWN, UP] = ["↓⬇⏬⇓⇩", "↑⬆⏫⇑⇧"];
@@ -152,7 +152,10 @@ function signOfName(name: string, largest: number): DirectionSign | undefined {
 const QUANTITIES: [Quantity, RegExp][] = [
   ["time", /^(?:latenc|ttf|tpot|duration|elapsed|delay)|time/],
   ["money", /^(?:cost|pric|spend)/],
-  ["rate", /^(?:wer|cer|ece|brier|toxic|toxicity|fpr|fnr|eer|err|error|pct .*|.* rate)$/],
+  [
+    "rate",
+    /^(?:wer|cer|ece|brier|toxic|toxicity|fpr|fnr|eer|err|error|pct .*|.* (?:rate|success|compliance))$/,
+  ],
 ];
 
 function quantityOf(word: string): Quantity {

@@ -41,7 +41,7 @@ describe.each(Object.entries(LAYOUTS))("in %s", (_, { write }) => {
 
   it("does not count subjects beside their test", async () => {
     const scoresOf = (all) => ({
-      mmlu: rounded(0.4 * all[0] + 0.23 * all[1] + 0.2 * all[2] + 0.17 * all[3] + all[4] / 300),
+      mmlu: rounded(0.3 * all[0] + 0.27 * all[1] + 0.23 * all[2] + 0.2 * all[3] + all[4] / 300),
       ...named([...SUBJECTS, "humaneval", "mbpp"], all),
     });
     const { mmlu } = scoresOf(FIGURES[0]);
@@ -82,14 +82,18 @@ it("does not let a mean of some benchmarks stand for all", async () => {
 it("takes no test's ranks for the table's", async () => {
   const rankOf = (row, at) => `${FIGURES.filter((other) => other[at] >= row[at]).length}`;
   const rows = FIGURES.map((row) => [row[0], rankOf(row, 0), row[4], rankOf(row, 4)]);
-  const { metrics } = await start(csv("law_accuracy,law_rank,art_accuracy,art_rank", rows, 3));
-  expect(metrics).toEqual(["law_accuracy", "art_accuracy"]);
+  const { metrics } = await start(csv("mmlu_accuracy,mmlu_rank,arc_accuracy,arc_rank", rows, 3));
+  expect(metrics).toEqual(["mmlu_accuracy", "arc_accuracy"]);
 });
 
 it.each([
   ["acc_epoch1,acc_epoch2,acc_epoch10", ["acc_epoch10"]],
   ["checkpoint-500/f1,checkpoint-1000/f1,checkpoint-1500/f1", ["checkpoint-1500/f1"]],
   ["rmse_step1,rmse_step2,rmse_step3", ["rmse_step1", "rmse_step2", "rmse_step3"]],
+  [
+    "ImageNet acc,ImageNet acc_a,ImageNet acc_r,ImageNet acc_s",
+    ["ImageNet acc", "ImageNet acc_a", "ImageNet acc_r", "ImageNet acc_s"],
+  ],
   ["Seen BLEU,Unseen BLEU,All BLEU", ["All BLEU"]],
   ["WinRate,a_WinRate,b_WinRate,c_WinRate,d_WinRate", ["WinRate"]],
 ])("of %s, scores %j", async (header, scored) => {
@@ -124,4 +128,53 @@ it("asks about a `score` beside a field that says lower is better", async () => 
     "t.json": JSON.stringify({ higher_is_better: false, results }),
   });
   expect([errors, spec.metrics.score.direction]).toEqual([["open-question"], "undecided"]);
+});
+
+it("goes by the private ranks beside the public ones", async () => {
+  const rankOf = (row, at) => `${FIGURES.filter((other) => other[at] >= row[at]).length}`;
+  const rows = FIGURES.map((row) => [rankOf(row, 0), row[0], rankOf(row, 4), row[4]]);
+  const { metrics } = await start(
+    csv("private_rank,private_score,public_rank,public_score", rows, 3),
+  );
+  expect(metrics).toEqual(["private_score"]);
+});
+
+it("scores measures that the bare one lies above", async () => {
+  const rows = FIGURES.map((row) => [row[0] + 0.15, ...row.slice(0, 4)]);
+  const { metrics } = await start(
+    csv("accuracy,ood_accuracy,robust_accuracy,noisy_accuracy,rare_accuracy", rows, 3),
+  );
+  expect(metrics.length).toBeGreaterThan(1);
+});
+
+it("does not go by an epoch that few models reached", async () => {
+  const rows = FIGURES.map((row, at) => [row[0], row[3], at === 2 ? 0.9 : NaN]);
+  expect((await start(csv("acc_epoch1,acc_epoch2,acc_epoch3", rows, 3))).order).toHaveLength(6);
+});
+
+it("ranks a model that is only named like a split", async () => {
+  const { order } = await start(
+    "model,acc\na (dev),0.8\na (test),0.7\nb (dev),0.75\nb (test),0.6\nKimi-Dev,0.9",
+  );
+  expect(order).toEqual(["Kimi-Dev", "a (test)", "b (test)"]);
+});
+
+it("scores a domain called `train`", async () => {
+  const files = records((model, domain) => `r/${model}/${domain}.json`, {
+    hotel: 0,
+    taxi: 1,
+    train: 2,
+  });
+  expect((await start(files, {}, ["r"])).metrics).toContain("train/accuracy");
+});
+
+it("takes no map of ranks for a test", async () => {
+  const per_model = named(
+    MODELS,
+    FIGURES.map(([accuracy, f1]) => ({ accuracy, f1 })),
+  );
+  const ranking = named(MODELS, [2, 4, 1, 3, 5, 6]);
+  expect((await start({ "t.json": JSON.stringify({ per_model, ranking }) })).order?.[0]).toBe(
+    "qwen-7b",
+  );
 });

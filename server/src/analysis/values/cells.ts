@@ -7,9 +7,9 @@ import { cellTypeOf, describeSource, lookupKey, typedColumn } from "../../result
 import type { KeyLookup, ResultColumn, ResultProblem } from "../../results";
 import { diagnostic, isError, type Diagnostic } from "../../spec/diagnostics";
 import { SPEC_LIMITS } from "../../spec/limits";
-import type { Share } from "../../spec/spec";
+import { formulasOf, type Share } from "../../spec/spec";
 import { compareData } from "../../syntax/expression/evaluate";
-import type { ValueType } from "../../syntax/expression/expression";
+import { namesUsed, type ValueType } from "../../syntax/expression/expression";
 import { printDatum } from "../../syntax/expression/print";
 import { isEmpty, placeOf, type Scalar } from "../../syntax/tree";
 import type { ValueInputs } from "../inputs";
@@ -28,7 +28,7 @@ export interface Cells {
   /** One for each of the plan's readers. */
   columns: RawColumn[];
   keysRead: readonly string[];
-  /** Those of them that are not only read for attributes. */
+  /** Those of them that a metric or a formula reads. */
   keysScored: readonly string[];
   /** But for those that depend on who competes. */
   diagnostics: Diagnostic[];
@@ -110,6 +110,7 @@ class CellReader {
   private readonly unread: ReturnType<typeof unreadKeys>;
   private readonly keysRead: string[] = [];
   private readonly keysScored: string[] = [];
+  private readonly inFormulas: ReadonlySet<string>;
   private readonly faults: Diagnostic[] = [];
   private readonly unknownKeys: Diagnostic[] = [];
   /** Each variant's model, with the model whose values it takes. */
@@ -121,6 +122,8 @@ class CellReader {
     const { spec, results } = inputs;
     this.plan = new KeyPlan(spec);
     const { readers } = this.plan;
+    const used = formulasOf(spec).flatMap(({ expression }) => namesUsed(expression));
+    this.inFormulas = new Set(used.map(({ text }) => text));
     const readersOfKey = inlineReaders(readers, spec.models);
     this.readInline = new Set([...readersOfKey.values()].flat());
     this.unread = unreadKeys(readers, spec.models, readersOfKey);
@@ -206,7 +209,8 @@ class CellReader {
     };
     if (found && type === "number") {
       this.keysRead.push(...found.reads);
-      if (reader.measure?.kind !== "attribute") this.keysScored.push(...found.reads);
+      if (reader.measure?.kind !== "attribute" || this.inFormulas.has(reader.name.text))
+        this.keysScored.push(...found.reads);
     } else if (read && type !== "number") {
       const { problems, ...cells } = typedCells(read, type, cache);
       this.faults.push(...problems.map((problem) => resultFault(this.inputs, problem)));

@@ -1,4 +1,4 @@
-import { sort } from "d3-array";
+import { min, sort } from "d3-array";
 import { unitNamed } from "../../base/units";
 import type { ColumnTexts, ResultColumn } from "../types";
 import type { ReadingPool } from "./pool";
@@ -44,24 +44,32 @@ export function cellDetails(
   };
 }
 
-/** That of the coarsest table. A file of a few models may have lost its final zeros, so those count as one. */
+/**
+ * That of the coarsest table. In a file of a few models, a figure may only have lost its final zeros.
+ * So it counts as far as all that file's figures are coarse, or those of most such files.
+ */
 function resolutionsOf({ pool, ofKey }: MergedFiles): Map<number, number> {
   const coarsest = new Map<number, number>();
   const ofSmallFiles = new Map<number, number[]>();
   const take = (column: number, step: number): unknown =>
     coarsest.set(column, Math.max(step, coarsest.get(column) ?? 0));
-  pool.inputs.forEach(({ results }, input) =>
-    results.resolutions?.forEach((step, key) => {
-      const column = ofKey[input][key];
+  pool.inputs.forEach(({ results: { resolutions = [], runs } }, input) => {
+    const finest = runs.length < FEWEST_MODELS ? finestOf(resolutions) : undefined;
+    resolutions.forEach((step, key) => {
       if (step === undefined) return;
-      if (results.runs.length >= FEWEST_MODELS) take(column, step);
-      else
-        ofSmallFiles
-          .set(column, ofSmallFiles.get(column) ?? [])
-          .get(column)
-          ?.push(step);
-    }),
-  );
+      const column = ofKey[input][key];
+      take(column, finest ?? step);
+      if (finest === undefined) return;
+      const steps = ofSmallFiles.get(column) ?? [];
+      if (steps.push(step) === 1) ofSmallFiles.set(column, steps);
+    });
+  });
   for (const [column, steps] of ofSmallFiles) take(column, sort(steps)[(steps.length - 1) >> 1]);
   return coarsest;
+}
+
+/** A lone figure shows nothing of how its file rounds. */
+function finestOf(resolutions: readonly (number | undefined)[]): number {
+  const steps = resolutions.filter((step) => step !== undefined);
+  return steps.length > 1 ? (min(steps) ?? 0) : 0;
 }

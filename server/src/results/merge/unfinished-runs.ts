@@ -1,3 +1,4 @@
+import { rollup } from "d3-array";
 import { quote } from "../../base/text";
 import type { Descriptor } from "../descriptors";
 import type { CountedReading } from "./described";
@@ -5,32 +6,32 @@ import type { Shortfall } from "./shortfall";
 
 type Stated = Pick<CountedReading, "input" | "at" | "descriptors">;
 
-const ENDED = /^(finished|ok|completed?|done|success(ful)?|succeeded)$/i;
-const UNFINISHED =
-  /^(crashed|killed|aborted|cancell?ed|interrupted|running|in.progress|incomplete|partial|pruned|oom)$/i;
+/** Experiment trackers write this. Beside it, the other words are about the run, and not about how the model did. */
+const FINISHED = /^finished$/i;
+const STOPPED = /^(crashed|killed|cancell?ed|interrupted|running|in.progress|pruned|oom)$/i;
+const CUT_SHORT = /^(aborted|incomplete|partial)$/i;
 const FAILED = /^(fail(ed|ure)?|error(ed)?)$/i;
-/** Beside other words, or with a score of 0, `failed` may be how the model did on a task, which is a result. */
-const OF_RUNS = /^(finished|ok)$/i;
+/** What a whole run is called, and what an unfinished one may then be. An agent's `partial` beside `success` is a result. */
+const VOCABULARIES: readonly (readonly [whole: RegExp, unfinished: readonly RegExp[]])[] = [
+  [/^(finished|ok)$/i, [STOPPED, CUT_SHORT, FAILED]],
+  [/^(completed?|done)$/i, [STOPPED, CUT_SHORT]],
+  [/^(success(ful)?|succeeded)$/i, [STOPPED]],
+];
 
 function statusOf({ descriptors, at }: Stated): Descriptor | undefined {
   return descriptors.find((each) => each.textOf(at) !== "");
 }
 
-/** The values whose `status` says that the run did not end, where others' did. */
-export function unfinishedAmong<T extends Stated>(all: readonly T[]): T[] {
+/** The values whose `status` says that the run did not end, where others' did, and whether a tracker says so. */
+export function unfinishedAmong<T extends Stated>(
+  all: readonly T[],
+): { unfinished: T[]; isTracked: boolean } {
   const texts = all.map((each) => statusOf(each)?.textOf(each.at) ?? "");
   const distinct = [...new Set(texts)];
-  const like = (pattern: RegExp): Set<string> =>
-    new Set(distinct.filter((text) => pattern.test(text)));
-  if (like(ENDED).size === 0) return [];
-  const [unfinished, failed] = [
-    like(UNFINISHED),
-    like(OF_RUNS).size > 0 ? like(FAILED) : undefined,
-  ];
-  return all.filter(
-    ({ input, at }, index) =>
-      unfinished.has(texts[index]) || (failed?.has(texts[index]) && input.results.value[at] !== 0),
-  );
+  const has = (pattern: RegExp): boolean => distinct.some((text) => pattern.test(text));
+  const patterns = VOCABULARIES.find(([whole]) => has(whole))?.[1] ?? [];
+  const faulty = new Set(distinct.filter((text) => patterns.some((pattern) => pattern.test(text))));
+  return { unfinished: all.filter((_, at) => faulty.has(texts[at])), isTracked: has(FINISHED) };
 }
 
 /** Such as "`status` is `crashed`". */
@@ -43,13 +44,27 @@ export function describeStatus(reading: Stated): { descriptor?: Descriptor; text
 }
 
 export function unfinishedRuns(all: readonly CountedReading[]): Shortfall {
-  return { cause: "status", isGrave: true, readings: unfinishedAmong(all), describe };
+  const { unfinished, isTracked } = unfinishedAmong(all);
+  const runs = rollup(
+    isTracked ? [] : all,
+    ({ length }) => length,
+    ({ model }) => model,
+  );
+  // A failure that scores 0, or is one of a model's many tries, is counted as it should be.
+  const isResult = ({ model, input, at }: CountedReading): boolean =>
+    !isTracked && (input.results.value[at] === 0 || runs.get(model) !== 1);
+  return {
+    cause: "status",
+    isGrave: true,
+    readings: unfinished.filter((each) => !isResult(each)),
+    describe,
+  };
 }
 
 function describe(reading: CountedReading): ReturnType<Shortfall["describe"]> {
   const { descriptor, text } = describeStatus(reading);
   return {
     descriptor,
-    says: `is from a run whose ${text}, and would be ranked against finished runs`,
+    says: `is from a run whose ${text}, while others finished`,
   };
 }

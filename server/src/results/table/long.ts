@@ -8,6 +8,7 @@ import { looksNumeric } from "./numbers";
 import { areMeasures } from "./orientation";
 import { cleanName, dataRows, isName, modelName, variantName } from "./rows";
 import { adviceOnRepeats } from "./repeat-advice";
+import { withoutRunStatistics } from "./run-statistics";
 import { timeReader } from "./runs";
 import { type KeyCells, spotOf, type TableReading, valuesAt } from "./series";
 import { findSummaries, lazyScores } from "./summaries";
@@ -142,7 +143,8 @@ async function rowsByKey(
   // `runs` holds each row's model at first, since a summary must not become a run.
   const byKey: RowsByKey = new Map();
   const [models, firstRows] = [new Map<string, number>(), [] as number[]];
-  for (const row of await dataRows(reading, model, headsGroups(table, layout) ? [] : key)) {
+  const all = await dataRows(reading, model, headsGroups(table, layout) ? [] : key);
+  for (const row of withoutRunStatistics(reading, layout, all)) {
     if (pacer.shouldYield()) await pacer.yieldToEventLoop();
     const name = modelName(table, row, model);
     if (!models.has(name)) checkLimit("models", firstRows.push(row));

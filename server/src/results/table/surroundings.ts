@@ -6,7 +6,7 @@ import { words } from "./vocabulary";
 
 const LOWER = /\b(?:lower|smaller)(?: (?:values?|scores?))? (?:is|are|=) better|越[低小]越好/i;
 const ERROR =
-  /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|bits per (?:byte|character)|error rates?|attack success)\b/i;
+  /\b(?:[wc]er|rmse|mse|mae|s?mape|perplexity|ppl|bits per (?:byte|character)|error rates?|(?:attack|jailbreak) success(?: rates?)?)\b/i;
 const MERIT = /\baccurac|\bhigher\b[^.]{0,40}\bbetter|越[高大]越好/i;
 
 /** Such as "## Overall WER by domain", but not "## WER reduction". */

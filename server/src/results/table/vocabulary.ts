@@ -86,6 +86,8 @@ export function factorKindOf(name: string): FactorKind | undefined {
   const plain = wordsOf(name)
     .join(" ")
     .replace(/(?<=\S) per .*/, " per");
+  // A judge is no part of what it judges.
+  if (/^(judge|grader|evaluator) (model|llm)( name| id)?$/.test(plain)) return undefined;
   return /^(input|image|sample|dataset|train(ing)?|test) size$/.test(plain)
     ? "test"
     : FACTOR_NAMES.find(([, pattern]) => pattern.test(plain))?.[0];

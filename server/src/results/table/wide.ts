@@ -10,6 +10,7 @@ import { isMissing, looksNumeric } from "./numbers";
 import { directionReader, keyReader } from "./long";
 import { cleanName, dataRows, isName, modelName, variantName, reportAnnotation } from "./rows";
 import { adviceOnRepeats } from "./repeat-advice";
+import { withoutRunStatistics } from "./run-statistics";
 import { addRuns, timeReader } from "./runs";
 import { type KeyCells, spotOf, type TableReading, valuesAt } from "./series";
 import { findSummaries, lazyScores } from "./summaries";
@@ -43,7 +44,8 @@ export async function* wideSeries(
   const { table } = reading;
   const { model } = layout;
   if (reading.options.runs === undefined && model.length > 0) checkLimit("models", table.height);
-  const rows = withoutSummaries(reading, await dataRows(reading, model), model);
+  const all = withoutRunStatistics(reading, layout, await dataRows(reading, model));
+  const rows = withoutSummaries(reading, all, model);
   const timeOf = timeReader(reading, model);
   const runs = addRuns(
     reading,

@@ -1,11 +1,11 @@
 import { basename } from "../../../base/paths";
 import { words } from "../../../results/table/vocabulary";
 import type { ColumnFacts } from "./facts";
-import { attribute, type Judgement } from "./judgement";
+import { asScore, attribute, type Judgement } from "./judgement";
 
-const ANSWER = /^(pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
+const ANSWER = /^((y )?pred(iction)?|(model|predicted|llm) (answer|label|output))$/;
 const EXPECTED =
-  /^(gold|ground truth|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
+  /^(gold|ground truth|y true|(gold|correct|expected|true) (answer|label|output)|answer idx)$/;
 
 /** The names of the model's answers and of the right ones, if there are both. Either alone may be a task. */
 export function answersAmong(names: readonly string[]): [string, string] | undefined {
@@ -24,4 +24,23 @@ export function withoutAnswers(
   for (const { key } of columns)
     if (answers?.includes(basename(key)))
       judged.set(key, attribute("an answer, and not its grade"));
+}
+
+/** Beside an answer or its grade, a `score` that is never 0 or 1 for any item may only be how sure the model was. */
+export function askAboutConfidence(
+  columns: readonly ColumnFacts[],
+  judged: Map<string, Judgement>,
+): void {
+  const hasAnswers = columns.some(
+    ({ key }) => ANSWER.test(words(key)) || /^(is )?correct$/.test(words(key)),
+  );
+  for (const { key, column, values } of hasAnswers ? columns : []) {
+    if (!/^(y )?score$/.test(words(key)) || judged.get(key)?.role !== "score") continue;
+    const series = [...values.keys()].flatMap((row) => column.runsOf?.(row) ?? []);
+    const areInner = series.every(({ items }) =>
+      items?.scores.every((score) => score > 0 && score < 1),
+    );
+    if (series.length > 0 && areInner)
+      judged.set(key, asScore(undefined, "it may be the model's confidence, and no grade"));
+  }
 }

@@ -70,7 +70,9 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   }
   if (sign?.better === "unclear")
     return cue?.kind === "proportion" ? asScore("higher", `named ${quote(cue.word)}`) : undefined;
-  const isVague = (cue?.kind ?? "score") === "score" && (sign?.because ?? "score") === "score";
+  // `HarmBench` and `bias@10` only sound like a benchmark of accuracy, or like a recall.
+  const namesNoMeasure = (cue?.kind ?? "score") === "score" || /^@|bench$/.test(cue?.word ?? "");
+  const isVague = namesNoMeasure && (sign?.because ?? "score") === "score";
   if (isVague && harmIn(facts.key)) return undefined;
   // A competition's "Score" is often an error, whose worst values lie far above the rest.
   if (

@@ -5,7 +5,7 @@ import { byShape } from "./by-shape";
 import { type ColumnFacts, isBounded, isMishap, isSorted } from "./facts";
 import { attribute, type Judgement, asScore, unknownMeasure } from "./judgement";
 import { harmIn, namesStatistic } from "./names";
-import { FEWEST_LISTED } from "./order";
+import { FEWEST_LISTED, MOST_MEASURES } from "./order";
 import type { Peers } from "./peers";
 
 /** So low a chance is taken as evidence that a column is a score. */
@@ -34,7 +34,10 @@ export function byValues(facts: ColumnFacts, peers: Peers): Judgement {
   const harm = facts.column.parts ? undefined : harmIn(facts.key);
   if (harm && facts.least < 0 && facts.most > 0 && named.length > 0)
     return attribute(`a ${quote(harm)} with either sign may be best at 0`, { isDoubtful: true });
-  if (harm && !agrees) {
+  // Harms agree with each other.
+  const isAmongHarms = (): boolean =>
+    named.length === 0 && unnamed.slice(0, MOST_MEASURES).every(({ key }) => harmIn(key));
+  if (harm && (!agrees || isAmongHarms())) {
     if (r < 0 && chance < 0.05 && named.length > 0)
       return asScore("lower", `named ${quote(harm)}, and it falls as the other scores rise`, true);
     const reason = `${quote(harm)} may be an amount, or a mark for avoiding it`;

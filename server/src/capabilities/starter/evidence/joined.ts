@@ -1,12 +1,12 @@
 import { groups } from "d3-array";
-import { directionSign } from "../../../base/direction";
+import { directionSign, wordsOf } from "../../../base/direction";
 import { dirname } from "../../../base/paths";
 import { quote } from "../../../base/text";
 import type { ResultsTable } from "../../../results";
 import { type Evidence, numbersIn, type TestEvidence } from "./evidence";
 import type { ColumnFacts } from "./facts";
 import { asScore, attribute, type Judgement } from "./judgement";
-import { harmIn, isOfTraining, isScoreKind, nameCue, totalInName } from "./names";
+import { harmIn, isOfTraining, isScoreKind, nameCue, namesSplit, totalInName } from "./names";
 import { outcomesIn } from "./outcomes";
 import { referenceRows } from "./reference-rows";
 import { withoutEarlierStages } from "./stages";
@@ -54,11 +54,19 @@ export function joinTests(table: ResultsTable, tests: readonly TestEvidence[]): 
   };
 }
 
-/** A test that is named after the training, beside others. */
+/** A test that is named after the training, beside another split. */
 function withoutTraining(columns: readonly ColumnFacts[], judged: Map<string, Judgement>): void {
   const scores = columns.filter(({ key }) => judged.get(key)?.role === "score");
   const training = scores.filter(({ key }) => isOfTraining(key));
-  if (training.length === scores.length) return;
+  // Beside `hotel` and `taxi`, it is a domain.
+  if (
+    !scores.some(
+      ({ key }) =>
+        !isOfTraining(key) &&
+        wordsOf(dirname(key)).some((word) => word === "eval" || namesSplit(word)),
+    )
+  )
+    return;
   for (const { key } of training) judged.set(key, attribute("it describes the training"));
 }
 

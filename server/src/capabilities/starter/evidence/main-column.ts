@@ -66,23 +66,30 @@ export function mainColumn(searched: SearchedColumns): MainColumn | undefined {
     ![...restsOn(rules, at)].some((each) => ownParts.has(each));
   if (candidates.some(isPeer)) return undefined;
   const { key: own } = columns[best.at];
-  // Beside `correct_average`, `kappa_average` sums up only its own measure.
-  const isOtherMean = (at: number): boolean =>
-    at !== best.at && !ownParts.has(at) && totalInName(columns[at].key) === "some";
-  // Nor does `math_avg` stand for the benchmarks that it leaves out.
-  const isOtherBenchmark = (at: number): boolean =>
-    at !== best.at && !ownParts.has(at) && columns[at].cue?.isBenchmark === true;
-  const others = range(columns.length).filter(
-    (at) => judgements[at]?.role === "score" && !isOfTraining(columns[at].key),
-  );
-  const isOfSome = others.some(isOtherMean) || scores.some(isOtherBenchmark);
-  if (!isNamedAsTotal(best.at, searched) && totalInName(own) && isOfSome) return undefined;
+  if (!isNamedAsTotal(best.at, searched) && totalInName(own) && sumsUpOnlySome(best.at, searched))
+    return undefined;
   if (own.includes("/") && totalInName(own) === "whole") return best;
   // `Overall` and `Overall #2` each sum up their own part of the table, and so do `law/mean` and `art/mean`.
   const nameOf = (key: string): string => unnumbered(key).replace(/^.*\//, "/");
   const name = nameOf(own);
   const rivals = columns.filter(({ key }, at) => nameOf(key) === name && !ownParts.has(at));
   return rivals.length > 0 ? undefined : best;
+}
+
+/** As `kappa_average` does beside `correct_average`, and `math_avg` beside `code_avg` or `humaneval`. */
+function sumsUpOnlySome(
+  total: number,
+  { columns, judgements, scores, rules }: SearchedColumns,
+): boolean {
+  const parts = restsOn(rules, total);
+  const isApart = (at: number): boolean => at !== total && !parts.has(at);
+  const isMean = (at: number): boolean => isApart(at) && totalInName(columns[at].key) === "some";
+  if (scores.some(isMean)) return true;
+  if (/overall|final|leaderboard|bench/i.test(columns[total].key)) return false;
+  const subtotals = [...rules.keys()].filter(
+    (at) => judgements[at]?.role === "score" && !isOfTraining(columns[at].key),
+  );
+  return subtotals.some(isMean) || scores.some((at) => isApart(at) && columns[at].cue?.isBenchmark);
 }
 
 function candidateAt(
@@ -237,6 +244,12 @@ function isOneMeasure(facts: ColumnFacts, { columns }: SearchedColumns): boolean
   const measures = columns.filter(({ cue }) => cue?.kind === "proportion" && !cue.isBenchmark);
   const others = measures.filter(({ cue }) => cue?.word !== facts.cue?.word);
   if (!measures.includes(facts) || others.length === 0) return false;
+  // As `overall_accuracy` is beside `overall_f1` or `mean_iou`.
+  if (
+    others.some(({ key }) => /^(overall|mean)[_ ][^/]+$/i.test(key)) &&
+    /^(overall|mean)[_ ]acc/i.test(facts.key)
+  )
+    return true;
   const startsAlike = ({ key }: ColumnFacts): boolean => wordsOf(key)[0] === wordsOf(facts.key)[0];
   const hasParts = measures.length > others.length + 1;
   return (

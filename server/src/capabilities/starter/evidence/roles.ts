@@ -4,7 +4,7 @@ import { quote } from "../../../base/text";
 import { ONLY_KEY } from "../../../results/table/long";
 import { words } from "../../../results/table/vocabulary";
 import { correlationOf, OPPOSED } from "./agreement";
-import { withoutAnswers } from "./answers";
+import { askAboutConfidence, withoutAnswers } from "./answers";
 import { withoutBreakdown } from "./breakdowns";
 import { byName } from "./by-name";
 import { byValues } from "./by-values";
@@ -49,6 +49,7 @@ const REVISIONS = [
   withScoresOfTheRest,
   withSortingCost,
   askAboutHints,
+  askAboutConfidence,
 ];
 
 /** A role for each numeric column. */

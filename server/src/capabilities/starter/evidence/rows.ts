@@ -101,6 +101,7 @@ export function rowsOtherThanModels(evidence: Evidence): string | undefined {
   if (listsItems(evidence)) return "test items";
   if (names.length > 1 && names.every((name) => PAIR.test(words(name))))
     return "comparisons of two models";
+  if (hasTwoSides(evidence)) return "comparisons of two models";
   const isUnheaded = table.read.every(
     (file) => file.namesModel && file.modelColumns?.join() === "",
   );
@@ -123,6 +124,13 @@ export function rowsOtherThanModels(evidence: Evidence): string | undefined {
   if (areByPath && names.length > 1 && differByKey(names)) return "tests or metrics";
   const areMeasures = scored.length === 1 && measures.every(Boolean) && new Set(measures).size > 1;
   return areMeasures ? "metrics" : undefined;
+}
+
+/** The models are named under `model_a`, and each row's figures are as much those of its `model_b`. */
+function hasTwoSides({ table: { read, columns }, facts }: Evidence): boolean {
+  const [header = ""] = read.at(0)?.modelColumns ?? [];
+  const side = (name: string): boolean => /^model[ _]?[ab]$/i.test(name);
+  return side(header) && [...columns.keys()].some((key) => side(key) && !facts.has(key));
 }
 
 /** `mmlu_acc` and `arc_acc` do, and `atlas_mmlu` and `birch_mmlu` do not. */

@@ -26,6 +26,21 @@ const SIDE_FIGURES: SideFigure[] = [
     judgement: { role: "count", reason: "it counts events" },
   },
   {
+    is: ({ key }) => /(^|[^a-z])confidence[ _]score$/i.test(key),
+    givesWayTo: ({ key }) => !/confidence/i.test(key),
+    judgement: attribute("a model is no better for being sure"),
+  },
+  {
+    is: ({ key }) => /(^|\/)weighted[ _]avg(\/|$)/i.test(key),
+    givesWayTo: ({ key }) => /(^|\/)macro[ _]avg(\/|$)/i.test(key),
+    judgement: attribute("the classes count through `macro avg`"),
+  },
+  {
+    is: ({ key }) => /^support\//i.test(key),
+    givesWayTo: ({ key }) => /^f1.score\//i.test(key),
+    judgement: { role: "count", reason: "the size of a class" },
+  },
+  {
     is: ({ key }) => isOfSelection(key),
     givesWayTo: ({ key, cue }) =>
       cue?.kind === "proportion" && !wordsOf(key).some((word) => NOT_FINAL.test(word)),

@@ -1,4 +1,4 @@
-import { groups, least } from "d3-array";
+import { groups, min } from "d3-array";
 
 /** The later a split, the less its scores say of unseen data. */
 const SPLITS = [/^test$/i, /^(val|valid|validation|dev)$/i, /^train$/i];
@@ -14,6 +14,8 @@ export function rowsOfOtherSplits(models: readonly string[]): number[] {
   const paired = groups(named, ({ model }) => model).filter(([, own]) => own.length > 1);
   // One pair may be two releases, such as `flux-dev` and `flux-test`.
   if (paired.length < 2) return [];
-  const best = least(named, ({ split }) => split)?.split;
-  return named.flatMap(({ row, split }) => (split === best ? [] : row));
+  return paired.flatMap(([, own]) => {
+    const best = min(own, ({ split }) => split);
+    return own.flatMap(({ row, split }) => (split === best ? [] : row));
+  });
 }

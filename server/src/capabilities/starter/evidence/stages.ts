@@ -3,11 +3,10 @@ import { quote } from "../../../base/text";
 import type { ColumnFacts } from "./facts";
 import { attribute, type Judgement } from "./judgement";
 
-/** A small `step` is rather how far ahead a forecast looks. */
-const STAGE =
-  /(?<![a-z])(?:(?:epoch|checkpoint|ckpt)[ _=-]?(\d+)|step[ _=-]?(\d{3,}))(?![\d.]*[a-z])/i;
+/** A `step` may as well be how far ahead a forecast looks. */
+const STAGE = /(?<![a-z])(?:epoch|checkpoint|ckpt)[ _=-]?(\d+)(?![\d.]*[a-z])/i;
 
-/** Of a score at several stages of a training, as in `acc_epoch1` and `acc_epoch3`, the last counts. */
+/** Of a score at several stages of a training, as in `acc_epoch1` and `acc_epoch3`, the last counts, if no model stopped before it. */
 export function withoutEarlierStages(
   columns: readonly ColumnFacts[],
   judged: Map<string, Judgement>,
@@ -15,14 +14,12 @@ export function withoutEarlierStages(
   const staged = columns.flatMap((facts) => {
     const found =
       judged.get(facts.key)?.role === "score" && !facts.column.parts && STAGE.exec(facts.key);
-    return found
-      ? { facts, stage: Number(found[1] ?? found[2]), rest: facts.key.replace(STAGE, "") }
-      : [];
+    return found ? { facts, stage: Number(found[1]), rest: facts.key.replace(STAGE, "") } : [];
   });
   for (const [, kin] of groups(staged, ({ rest }) => rest)) {
     const last = greatest(kin, ({ stage }) => stage)?.facts;
-    for (const { facts } of kin) {
-      if (!last || facts === last) continue;
+    if (!last || kin.some(({ facts }) => facts.count > last.count)) continue;
+    for (const { facts } of kin.filter((each) => each.facts !== last)) {
       const { direction } = judged.get(facts.key) ?? {};
       judged.set(
         facts.key,

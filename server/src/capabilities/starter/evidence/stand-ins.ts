@@ -16,6 +16,10 @@ const LOOSE_MAP = / m ?ap ?(?:0 )?50? /;
 const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
   [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|eval|cv(?: mean)?) /],
+  [/ after /, / before /],
+  [/ (?:fine ?tuned|model) /, / (?:base|baseline) /],
+  // The measure itself, whose rest is all of its name.
+  [/^ /, /^ (?:baseline|previous) /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
   [/ m?ap /, / m?ap ?(?:50|75|[sml]) /],
   [

@@ -12,6 +12,10 @@ const FEWEST_ROWS = 8;
 const ALL_TESTS = /^_*(all|overall|total)_*$/i;
 /** These also name a test of its own, such as one on both kinds of input. */
 const MAY_BE_ALL_TESTS = /^(pooled|merged)$/i;
+/** `mmlu_pro` is a test of its own. */
+const SUBJECT = /^[_ -](?!(pro|plus|redux|hard|v\d+)$)[^/]+$/i;
+/** Of the gap between the best part and the worst. Weights by the number of items move a mean less. */
+const NEAR = 0.15;
 const BREAKDOWN = /^(by|per)[_ ][^/]+\//i;
 
 /** Those of `scores` that a column sums up, by its name or its values. None if it is no total. */
@@ -32,14 +36,16 @@ export function unprovedParts(
   if (slices.length > 1 || slices[0]?.startsWith("best")) return slices;
   const valuesOf = (key: string): Float64Array => facts.get(key)?.values ?? new Float64Array();
   const subjects = subjectsOf(total, scores);
-  if (subjects.length >= FEWEST_SUBJECTS && liesAmong(valuesOf(total), subjects.map(valuesOf)))
+  if (subjects.length >= FEWEST_SUBJECTS && isNearMean(valuesOf(total), subjects.map(valuesOf)))
     return subjects;
   if (namesTotal(total)) {
     const parts = partsByWords(total, scores);
     return straysFrom(valuesOf(total), parts.map(valuesOf)) ? [] : parts;
   }
   if (![inFolder[0], inFolder.at(-1)].includes(total)) return [];
-  if (isMeasureOfAll(total, others)) return others;
+  // Some rows of a published table may be stale.
+  const strays = (): number[] => sidesOf(valuesOf(total), others.map(valuesOf)).map(Math.abs);
+  if (isMeasureOfAll(total, others) && (mean(strays()) ?? 1) <= 0.5) return others;
   return !facts.get(total)?.cue && followsMean(valuesOf(total), others.map(valuesOf)) ? others : [];
 }
 
@@ -50,7 +56,7 @@ function subjectsOf(total: string, scores: readonly string[]): string[] {
   return scores.filter(
     (key) =>
       key.startsWith(test) &&
-      /^[_ -][^/]+$/.test(key.slice(test.length, key.length - measure.length)) &&
+      SUBJECT.test(key.slice(test.length, key.length - measure.length)) &&
       key.endsWith(measure),
   );
 }
@@ -58,7 +64,10 @@ function subjectsOf(total: string, scores: readonly string[]): string[] {
 /** `WinRate` beside only `law_WinRate`, `art_WinRate` and so on. Fewer may be `macro_f1` and `weighted_f1`. */
 function isMeasureOfAll(total: string, others: readonly string[]): boolean {
   const isSlice = (key: string): boolean =>
-    key.endsWith(total) && /[_ .-]$/.test(key.slice(0, -total.length)) && !namesTotal(key);
+    key.endsWith(total) &&
+    /[_ .-]$/.test(key.slice(0, -total.length)) &&
+    !namesTotal(key) &&
+    !namesSplit(key);
   return others.length >= FEWEST_PARTS && others.every(isSlice);
 }
 
@@ -123,6 +132,16 @@ function sidesOf(total: Float64Array, parts: Float64Array[]): number[] {
     const [least = NaN, most = NaN] = extent(parts, (part) => part[row]);
     return Number.isNaN(value) ? [] : Number(value > most) - Number(value < least);
   });
+}
+
+function isNearMean(total: Float64Array, parts: Float64Array[]): boolean {
+  const [offsets, spreads] = [[] as number[], [] as number[]];
+  total.forEach((value, row) => {
+    const [least = NaN, most = NaN] = extent(parts, (part) => part[row]);
+    offsets.push(Math.abs(value - (mean(parts, (part) => part[row]) ?? NaN)));
+    spreads.push(most - least);
+  });
+  return liesAmong(total, parts) && (mean(offsets) ?? NaN) <= NEAR * (mean(spreads) ?? NaN);
 }
 
 function liesAmong(total: Float64Array, parts: Float64Array[]): boolean {

@@ -10,7 +10,7 @@ import { deviation, type RecoveredRule, type NumericColumn } from "../recover/ru
 import { type ColumnFacts, isSorted } from "./facts";
 import type { Judgement } from "./judgement";
 import { type MainColumn, mainColumn, type SearchedColumns } from "./main-column";
-import { countInName, totalInName } from "./names";
+import { countInName, nameCue, totalInName } from "./names";
 import { contradictsRanks, isRanking, keepsRanks, listsLowestFirst, rankColumnOf } from "./order";
 import { countsTries } from "./successes";
 
@@ -40,6 +40,7 @@ export interface Totals {
 
 /** Each is compared with every column. */
 const MOST_RANKS = 5;
+const OFFICIAL = /^(official|private|final|overall|test|arena)$/;
 
 /** The totals among a table's columns. A harness declares its own, so its columns are not searched. */
 export function findTotals(
@@ -124,12 +125,18 @@ function isTurnedRound({ total, parts }: RecoveredRule, columns: readonly Column
 function overallRanks(numbering: ColumnFacts[], columns: readonly ColumnFacts[]): ColumnFacts[] {
   const ranks = numbering.filter((facts) => isRanking(facts) || facts.key === "#");
   if (ranks.length < 2) return ranks;
-  const names = columns.flatMap(({ key }) =>
-    totalInName(key) ? [] : ` ${wordsOf(key).join(" ")} `,
-  );
+  const nameOf = (key: string): string =>
+    wordsOf(key)
+      .filter((word) => word !== "rank")
+      .join(" ");
+  const names = columns.flatMap(({ key }) => (totalInName(key) ? [] : nameOf(key)));
   return ranks.filter(({ key }) => {
-    const rest = wordsOf(key).filter((word) => word !== "rank");
-    return rest.length === 0 || !names.some((name) => name.includes(` ${rest.join(" ")} `));
+    const own = nameOf(key);
+    // Of two, such as `private_rank` and `public_rank`, one is rather the table's own.
+    const isOfTest = nameCue(own)?.isBenchmark ?? (ranks.length > 2 && !OFFICIAL.test(own));
+    const ranksBy = (name: string): boolean =>
+      name === own || (isOfTest && ` ${name} `.includes(` ${own} `));
+    return key === "#" || !names.some(ranksBy);
   });
 }
 

@@ -1,4 +1,3 @@
-import { directionSign } from "../../../base/direction";
 import { quote } from "../../../base/text";
 import type { ResultOptions } from "../../../results";
 import type { DataNode } from "../../../results/formats/data-node";
@@ -8,7 +7,7 @@ import { areAlike, type TableInFile } from "../alike-tables";
 import type { Evidence } from "../evidence/evidence";
 import { soundLikeMethods, soundsLikeMethod } from "../evidence/method-names";
 import { listsSystems, namesSystem } from "../evidence/model-names";
-import { isScoreKind, nameCue, totalInName } from "../evidence/names";
+import { nameCue, totalInName } from "../evidence/names";
 import { rankColumnOf } from "../evidence/order";
 import {
   areTwins,
@@ -74,7 +73,7 @@ export async function sectionsOfModels(
   return found;
 }
 
-/** Beside a table, `{ atlas: 0.8, birch: 0.7 }` is another test of its models, unless its name says otherwise. */
+/** Beside a table, `{ atlas: 0.8, birch: 0.7 }` under the name of a benchmark is another test of its models. */
 async function mapsOfFigures(
   found: readonly SectionTable[],
   root: DataNode,
@@ -89,9 +88,7 @@ async function mapsOfFigures(
     models,
   );
   for (const path of beside.slice(0, MOST_TABLES_OFFERED)) {
-    const cue = nameCue(path);
-    if ((cue && !isScoreKind(cue.kind)) || directionSign({ names: [path] })?.kind === "cost")
-      continue;
+    if (!nameCue(path)?.isBenchmark) continue;
     const keys = [...(await tableOf({ path, shape: "" })).facts.keys()];
     if (keys.length > 1 && keys.every((key) => models.has(key)))
       maps.push(await tableOf({ path, shape: "" }, { layout: "transposed" }));

@@ -16,6 +16,7 @@ import {
   shareOneScale,
 } from "./scales";
 import { planShares } from "./shares";
+import { withStatedWeights } from "./stated-weights";
 import { type Branch, totalFactor, weightTree } from "./tree";
 
 /** A spec, before it is text. */
@@ -68,7 +69,8 @@ export function planSpec(given: Evidence, answers: Answers): Plan {
   withoutUnreadable(evidence, faulty, columns);
 
   const scored = columnsToScore(evidence, columns);
-  const tree = weightTree(evidence.table, decisions, new Set(scored.map(({ facts }) => facts.key)));
+  const even = weightTree(evidence.table, decisions, new Set(scored.map(({ facts }) => facts.key)));
+  const tree = rule ? even : withStatedWeights(even, evidence);
   const shared = {
     evidence,
     columns,
