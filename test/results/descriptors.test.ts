@@ -195,6 +195,7 @@ it.each([
   ["completed", "aborted"],
   ["ok", "failed"],
   ["success", "crashed"],
+  ["finished", "error"],
 ])("averages an agent's tries that end as `%s` and `%s`", async (good, bad) => {
   const files = {
     "r/t.csv": `model,status,reward\na,${good},1\na,${bad},0.2\nb,${good},0.7\nb,${good},0.9`,
@@ -253,4 +254,20 @@ it.each([
   expect(analysis.diagnostics.map(({ message }) => message)).toContainEqual(
     expect.stringContaining("`Std` under `fold` is taken for a statistic"),
   );
+});
+
+it("keeps a model whose only row is a median", async () => {
+  const files = {
+    "t.csv": "model,seed,fold,acc\na,1,1,0.7\na,1,2,0.5\na,1,Std. Dev.,0.1\nb,1,median,0.8",
+  };
+  const analysis = await analyzeText(
+    "hbench: 1\nresults: { path: t.csv, runs: mean }\nmetrics: [acc]\n",
+    files,
+  );
+  expect(scoresOf(analysis)).toEqual({ a: 0.6, b: 0.8 });
+});
+
+it("does not let a crashed run lead with an error of 0", async () => {
+  const files = { "r/t.csv": "model,status,wer\na,ok,0.2\nb,ok,0.3\nc,crashed,0" };
+  expect((await read(files, "wer: { direction: lower }")).ranked).toBeUndefined();
 });

@@ -51,7 +51,7 @@ const ERROR = anyOf(
   oneOf(`perplexity ppl loss logloss (?<!co_)nll negative_log_likelihood cross_entropy wer cer [nw]?mae n?r?msl?e [sw]?mape wape mase msis wql crps ece
     brier fid fvd lpips toxicity toxic illegal invalid fpr fnr eer bpb bpc bits_per_(?:byte|char|character) pct_stereotype likelihood_difference
     jailbreak_success (?:harmful|unsafe)_compliance(?:_rate)? (?:noise|prompt)_sensitivity edit_distance (?:kl|js)_divergence (?:mean|avg|average)_rank
-    (?:error|err|failure|fail|timeout|crash|defect|violation|jailbreak|harm|harmful|unsafe|leak|leakage|miss|hallucination|(?:attack|jailbreak|injection)_success|false_positive|false_negative)_rate`),
+    (?:error|err|failure|fail|timeout|crash|defect|violation|jailbreak|harm|harmful|unsafe|leak|leakage|miss|hallucination|(?:attack|jailbreak|(?<=^_|prompt_)injection)_success|false_positive|false_negative)_rate`),
   asHead(
     "errors? err crashes defects failures timeouts hallucinations violations regret (?<!reciprocal_)rank",
   ),
@@ -63,7 +63,7 @@ const GOOD = anyOf(
     savings? saved reduction reduced improvement avoided avoidance free detection detected prediction forecasting
     estimation classification identification recognition correction recovery handling reasoning qa accounting aversion
     resistance robustness tolerance mitigation safety (?<!(?:harmful|unsafe)_)compliance horizon uptime revenue profit earned earnings worth
-    balance income gdp gni (?<!(?:attack|jailbreak|injection)_)success (?<!(?:brier|fid|perplexity|wer|cer|ece|toxicity|loss)_)score`),
+    balance income gdp gni (?<!(?:attack|jailbreak|(?:^|prompt)_injection)_)success (?<!(?:brier|fid|perplexity|wer|cer|ece|toxicity|loss)_)score`),
 );
 
 const [DOWN, UP] = ["↓⬇⏬⇓⇩", "↑⬆⏫⇑⇧"];

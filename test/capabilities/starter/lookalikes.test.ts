@@ -34,6 +34,7 @@ it.each(["harmbench", "vulnerability_score", "GCG_asr,PAIR_asr,TAP_asr"])(
 
 it.each([
   ["acc_before,acc_after", ["acc_after"]],
+  ["f1_before,f1_after,f1_vague", ["f1_before", "f1_after", "f1_vague"]],
   ["baseline_accuracy,accuracy", ["accuracy"]],
   ["base_f1,finetuned_f1", ["finetuned_f1"]],
   ["baseline_win_rate,model_win_rate", ["model_win_rate"]],
@@ -93,4 +94,22 @@ it.each([
   expect(describeSpec(starter.plan, starter.analysis, starter.sources)).toContain(
     "The weights are as the file states them.",
   );
+});
+
+it.each([
+  "model,Acc (10%),Acc (20%),Acc (30%),Acc (40%)\na,0.9,0.8,0.7,0.2\nb,0.7,0.6,0.55,0.5",
+  "model,mmlu (60%),arc (40%)\na,51.5,12.5\nb,36.5,31.5",
+  "model,task,weight,weighted_score\na,mmlu,0.7,0.63\na,arc,0.3,0.09\nb,mmlu,0.7,0.42\nb,arc,0.3,0.24",
+])("takes no weights from %j", async (text) => {
+  expect((await start(text)).spec.weights).toBeUndefined();
+});
+
+it.each(["knowledge_injection_success_rate", "vulnerability_repair@1"])(
+  "keeps higher for better in `%s`",
+  async (name) => expect((await start(of(name))).order?.[0]).toBe("m3"),
+);
+
+it("ranks models against one opponent", async () => {
+  const text = "model_a,model_b,win_rate\nllama,gpt-4,0.41\nqwen,gpt-4,0.52\nphi,gpt-4,0.23";
+  expect((await start(text)).order).toEqual(["qwen", "llama", "phi"]);
 });

@@ -5,7 +5,7 @@ import type { ResultProblem } from "../types";
 import { type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
 import { allowsSetting } from "./input";
 import type { ReadingPool } from "./pool";
-import { describeStatus, unfinishedAmong } from "./unfinished-runs";
+import { describeStatus, stoppedAmong } from "./unfinished-runs";
 
 /** Leaves out a tracker's unfinished run where the model has a finished one, as is done for a harness. */
 export class SpareRuns {
@@ -28,9 +28,9 @@ export class SpareRuns {
       const { input, at } = pool.find(reading);
       return { model, reading, input, at, descriptors: statuses.of(input, at) };
     });
-    const { unfinished, isTracked } = unfinishedAmong(all);
-    if (!isTracked) return readings;
-    const spare = new Set(unfinished.filter(({ input }) => !allowsSetting(input, PARTIAL_RUN)));
+    const spare = new Set(
+      stoppedAmong(all).filter(({ input }) => !allowsSetting(input, PARTIAL_RUN)),
+    );
     const [first] = spare;
     if (spare.size === 0) return readings;
     const known = leftOut.get(key) ?? { first, count: 0 };

@@ -1,4 +1,3 @@
-import { rollup } from "d3-array";
 import { quote } from "../../base/text";
 import type { Descriptor } from "../descriptors";
 import type { CountedReading } from "./described";
@@ -6,8 +5,6 @@ import type { Shortfall } from "./shortfall";
 
 type Stated = Pick<CountedReading, "input" | "at" | "descriptors">;
 
-/** Experiment trackers write this. Beside it, the other words are about the run, and not about how the model did. */
-const FINISHED = /^finished$/i;
 const STOPPED = /^(crashed|killed|cancell?ed|interrupted|running|in.progress|pruned|oom)$/i;
 const CUT_SHORT = /^(aborted|incomplete|partial)$/i;
 const FAILED = /^(fail(ed|ure)?|error(ed)?)$/i;
@@ -22,16 +19,14 @@ function statusOf({ descriptors, at }: Stated): Descriptor | undefined {
   return descriptors.find((each) => each.textOf(at) !== "");
 }
 
-/** The values whose `status` says that the run did not end, where others' did, and whether a tracker says so. */
-export function unfinishedAmong<T extends Stated>(
-  all: readonly T[],
-): { unfinished: T[]; isTracked: boolean } {
-  const texts = all.map((each) => statusOf(each)?.textOf(each.at) ?? "");
-  const distinct = [...new Set(texts)];
-  const has = (pattern: RegExp): boolean => distinct.some((text) => pattern.test(text));
-  const patterns = VOCABULARIES.find(([whole]) => has(whole))?.[1] ?? [];
-  const faulty = new Set(distinct.filter((text) => patterns.some((pattern) => pattern.test(text))));
-  return { unfinished: all.filter((_, at) => faulty.has(texts[at])), isTracked: has(FINISHED) };
+function statusText(reading: Stated): string {
+  return statusOf(reading)?.textOf(reading.at) ?? "";
+}
+
+/** Of one model's runs, those that a tracker shows to have stopped, if another has `finished`. Other words may be how an agent did. */
+export function stoppedAmong<T extends Stated>(runs: readonly T[]): T[] {
+  const isTracked = runs.some((run) => /^finished$/i.test(statusText(run)));
+  return isTracked ? runs.filter((run) => STOPPED.test(statusText(run))) : [];
 }
 
 /** Such as "`status` is `crashed`". */
@@ -39,26 +34,24 @@ export function describeStatus(reading: Stated): { descriptor?: Descriptor; text
   const descriptor = statusOf(reading);
   return {
     descriptor,
-    text: `${quote(descriptor?.name ?? "")} is ${quote(descriptor?.textOf(reading.at) ?? "")}`,
+    text: `${quote(descriptor?.name ?? "")} is ${quote(statusText(reading))}`,
   };
 }
 
+/** The values whose `status` says that the run did not end, where others' did. */
 export function unfinishedRuns(all: readonly CountedReading[]): Shortfall {
-  const { unfinished, isTracked } = unfinishedAmong(all);
-  const runs = rollup(
-    isTracked ? [] : all,
-    ({ length }) => length,
-    ({ model }) => model,
-  );
-  // A failure that scores 0, or is one of a model's many tries, is counted as it should be.
-  const isResult = ({ model, input, at }: CountedReading): boolean =>
-    !isTracked && (input.results.value[at] === 0 || runs.get(model) !== 1);
-  return {
-    cause: "status",
-    isGrave: true,
-    readings: unfinished.filter((each) => !isResult(each)),
-    describe,
-  };
+  const texts = all.map(statusText);
+  const distinct = [...new Set(texts)];
+  const patterns =
+    VOCABULARIES.find(([whole]) => distinct.some((text) => whole.test(text)))?.[1] ?? [];
+  const faulty = new Set(distinct.filter((text) => patterns.some((pattern) => pattern.test(text))));
+  const readings = all.filter(({ model, input, at }, index) => {
+    if (!faulty.has(texts[index])) return false;
+    // A failure that scores 0, or is one of a model's many tries, is counted as it should be.
+    const isAlone = all[index - 1]?.model !== model && all[index + 1]?.model !== model;
+    return isAlone && (input.results.value[at] !== 0 || STOPPED.test(texts[index]));
+  });
+  return { cause: "status", isGrave: true, readings, describe };
 }
 
 function describe(reading: CountedReading): ReturnType<Shortfall["describe"]> {

@@ -8,6 +8,8 @@ import { isPercentOfSuccesses } from "./successes";
 
 const OUTCOME = /(^|\/)(is_?)?(correct|passed|solved|success)$/i;
 const AT_AN_AMOUNT = /\([\d /]+([a-z]+)\)/;
+/** These only sound like a benchmark of accuracy, or like a recall. */
+const SOUNDS_GOOD = /(harm|adv|jailbreak)_?bench([_ ]asr)?$|(bias|gini|hole)@\d+$/i;
 const KIND_NOUNS = { size: "a size", setting: "a setting", count: "a count" };
 
 /** What the file, the unit and the name say. Undefined leaves it to the values. */
@@ -70,8 +72,7 @@ export function byName(facts: ColumnFacts): Judgement | undefined {
   }
   if (sign?.better === "unclear")
     return cue?.kind === "proportion" ? asScore("higher", `named ${quote(cue.word)}`) : undefined;
-  // `HarmBench` and `bias@10` only sound like a benchmark of accuracy, or like a recall.
-  const namesNoMeasure = (cue?.kind ?? "score") === "score" || /^@|bench$/.test(cue?.word ?? "");
+  const namesNoMeasure = (cue?.kind ?? "score") === "score" || SOUNDS_GOOD.test(facts.key);
   const isVague = namesNoMeasure && (sign?.because ?? "score") === "score";
   if (isVague && harmIn(facts.key)) return undefined;
   // A competition's "Score" is often an error, whose worst values lie far above the rest.

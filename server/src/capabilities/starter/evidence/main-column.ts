@@ -244,12 +244,10 @@ function isOneMeasure(facts: ColumnFacts, { columns }: SearchedColumns): boolean
   const measures = columns.filter(({ cue }) => cue?.kind === "proportion" && !cue.isBenchmark);
   const others = measures.filter(({ cue }) => cue?.word !== facts.cue?.word);
   if (!measures.includes(facts) || others.length === 0) return false;
-  // As `overall_accuracy` is beside `overall_f1` or `mean_iou`.
-  if (
-    others.some(({ key }) => /^(overall|mean)[_ ][^/]+$/i.test(key)) &&
-    /^(overall|mean)[_ ]acc/i.test(facts.key)
-  )
-    return true;
+  // So is `overall_accuracy` beside `overall_f1` or `mean_iou`, unless it has parts of its own.
+  const isPooled = ({ key }: ColumnFacts): boolean => /^(overall|mean)[_ ][^/]+$/i.test(key);
+  const isAlone = measures.every((each) => others.includes(each) || isPooled(each));
+  if (/^(overall|mean)[_ ]acc/i.test(facts.key) && others.some(isPooled) && isAlone) return true;
   const startsAlike = ({ key }: ColumnFacts): boolean => wordsOf(key)[0] === wordsOf(facts.key)[0];
   const hasParts = measures.length > others.length + 1;
   return (

@@ -10,7 +10,7 @@ import {
 } from "../../../results/table/orientation";
 import { namesModel, namesTest, OPAQUE, words } from "../../../results/table/vocabulary";
 import type { Evidence } from "./evidence";
-import { type ColumnFacts, rowsWith } from "./facts";
+import { type ColumnFacts, rowsWith, textsOf } from "./facts";
 import { CLASSIC_MODEL, soundsLikeMethod } from "./method-names";
 import { isScoreKind, nameCue, namesSplit } from "./names";
 import { liesInList } from "./nested";
@@ -130,7 +130,11 @@ export function rowsOtherThanModels(evidence: Evidence): string | undefined {
 function hasTwoSides({ table: { read, columns }, facts }: Evidence): boolean {
   const [header = ""] = read.at(0)?.modelColumns ?? [];
   const side = (name: string): boolean => /^model[ _]?[ab]$/i.test(name);
-  return side(header) && [...columns.keys()].some((key) => side(key) && !facts.has(key));
+  const other = [...columns.values()].find(({ key }) => side(key) && !facts.has(key));
+  // Against one opponent, a lone win rate is each model's own.
+  const isOneWay =
+    new Set(textsOf(other)).size === 1 && ![...facts.keys()].some((key) => /[ _][ab]$/i.test(key));
+  return side(header) && other !== undefined && !isOneWay;
 }
 
 /** `mmlu_acc` and `arc_acc` do, and `atlas_mmlu` and `birch_mmlu` do not. */

@@ -27,13 +27,9 @@ const SIDE_FIGURES: SideFigure[] = [
   },
   {
     is: ({ key }) => /(^|[^a-z])confidence[ _]score$/i.test(key),
-    givesWayTo: ({ key }) => !/confidence/i.test(key),
+    // Among other such marks, it is one of a rubric.
+    givesWayTo: ({ key }) => !/score$/i.test(key),
     judgement: attribute("a model is no better for being sure"),
-  },
-  {
-    is: ({ key }) => /(^|\/)weighted[ _]avg(\/|$)/i.test(key),
-    givesWayTo: ({ key }) => /(^|\/)macro[ _]avg(\/|$)/i.test(key),
-    judgement: attribute("the classes count through `macro avg`"),
   },
   {
     is: ({ key }) => /^support\//i.test(key),

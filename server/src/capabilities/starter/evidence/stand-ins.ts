@@ -10,16 +10,20 @@ import { ordersTable, rankColumnOf } from "./order";
 
 const FEWEST_TESTS = 10;
 const STRICT_MAP = / m ?ap ?(?:0 )?50? (?:0 )?95 /;
+const AFTER = /^ after | after $/;
+/** Beside these, `before` and `after` are classes of a relation in time. */
+const RELATION = / (?:vague|equal|simultaneous|overlap|includes) /;
 const LOOSE_MAP = / m ?ap ?(?:0 )?50? /;
 
 /** A measure, and those that it stands for. The rest of their names must be the same. */
 const STAND_INS: [measure: RegExp, others: RegExp][] = [
   // Models are tuned on the validation split.
   [/ (?:(?:public |private )?test|hold ?out) /, / (?:val|valid|validation|dev|eval|cv(?: mean)?) /],
-  [/ after /, / before /],
+  [AFTER, /^ before | before $/],
+  [/ macro avg /, / weighted avg /],
   [/ (?:fine ?tuned|model) /, / (?:base|baseline) /],
   // The measure itself, whose rest is all of its name.
-  [/^ /, /^ (?:baseline|previous) /],
+  [/^ /, /^ baseline /],
   [STRICT_MAP, / (?:m ?ap ?(?:0 )?(?:50?|75)|f ?1(?: 50| 75)?|precision|recall) /],
   [/ m?ap /, / m?ap ?(?:50|75|[sml]) /],
   [
@@ -63,6 +67,7 @@ export function withoutStoodFor(
   };
   const copied = copiedScores(columns.filter(isScore), restOf);
   for (const [measure, others] of STAND_INS) {
+    if (measure === AFTER && [...names.values()].some((name) => RELATION.test(name))) continue;
     const scores = columns.filter(isScore);
     const standIns = new Map(
       scores.map((facts) => [restOf(facts.key, measure), copied.get(facts) ?? facts]),

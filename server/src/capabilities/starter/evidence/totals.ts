@@ -168,7 +168,8 @@ function describeMain(
     (inferred === "higher" && listsLowestFirst(facts, named) ? undefined : inferred);
   const isTotal = !!rule || !!totalInName(facts.key);
   const way = followed ? "ranked" : listed && !isTotal ? "sorted" : undefined;
-  const reason = way ? `the table is ${way} by it` : "the table's own total";
+  const ofTotal = isInDoubt && !direction ? judgements[at]?.reason : undefined;
+  const reason = way ? `the table is ${way} by it` : (ofTotal ?? "the table's own total");
   const lacking = total?.lacking ?? [];
   const places = averageRanks(meritsOf({ scores: facts.values, direction }));
   const lacksParts = lacking.length > facts.count / 10 || lacking.some((row) => places[row] <= 3);
