@@ -56,6 +56,12 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
         "<tr><th>calls<th>lectures<tr><td>acme<td>0<td>0<td>0",
         "<tr><td>bolt<td>200<td>9.5<td>6.1<tr><td>core<td>198<td>11.2<td>7.4</table>",
       ].join("\n"),
+      "tracked.csv": [
+        "model,task,score,weight,state",
+        "atlas,mmlu,0.91,3,finished\natlas,arc,0.32,1,finished",
+        "birch,mmlu,0.63,3,finished\nbirch,arc,0.84,1,finished",
+        "cedar,mmlu,0.97,3,crashed\ncedar,arc,0.95,1,crashed",
+      ].join("\n"),
       "trial.csv": "model,n,accuracy\natlas,1000,0.812\nbirch,1000,0.833\ncedar,20,0.95\n",
       ...Object.fromEntries(
         Object.entries({ "gpt-4": 40, "llama-3b": 40, "qwen-7b": 5 }).map(([model, items]) => [
@@ -346,6 +352,14 @@ describe.skipIf(!hasEditor("The editor tests of result files"))("result files", 
     await expect.poll(leaders).toEqual(["birch", "atlas"]);
     await editor.preview.getByText("was tested on only part").waitFor();
     await editor.screenshot("results-short-run");
+  });
+
+  test("the review keeps out a crashed run, and takes the file's weights", async () => {
+    await createFromExplorer("tracked.csv");
+    await editor.preview.getByText("a run that did not finish").waitFor();
+    await expect.poll(leaders).toEqual(["atlas", "birch"]);
+    await editor.preview.getByText("The weights are as the file states them.").waitFor();
+    await editor.screenshot("results-crashed-run");
   });
 
   test("the review asks about a model's file that lacks most of the items", async () => {

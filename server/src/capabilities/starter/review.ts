@@ -8,6 +8,7 @@ import { openFileQuestion } from "./file-questions";
 import { directionId, roleId } from "./plan/columns";
 import { type Plan, questionsOf } from "./plan/plan";
 import { scaleId } from "./plan/scales";
+import { describeWeights } from "./plan/stated-weights";
 import type { Choice, ColumnReview, Question, Role, StarterReview } from "./protocol";
 import type { Starter } from "./starter";
 import { describeFiles } from "./summary";
@@ -42,6 +43,7 @@ export function reviewOf({ plan, sources, analysis, heading }: Starter): Starter
     summary: [
       heading ??
         `${countOf(scored, "column is", "columns are")} scored, of ${grouped(plan.columns.size)}.`,
+      ...describeWeights(plan.tree),
       ...describeFiles(sources),
     ].join(" "),
     questions: [...sources.questions, plan.references?.question, ...questionsOf(plan)].flatMap(

@@ -5,7 +5,7 @@ import { amount, countOf, grouped, namesOf, quote } from "../../base/text";
 import { asList } from "../../results/options";
 import { meritsOf } from "../../scoring/standings";
 import { UNDECIDED } from "../../spec/open-questions";
-import { STATED } from "./plan/stated-weights";
+import { describeWeights } from "./plan/stated-weights";
 import type { Sources } from "./sources";
 import { type Plan, questionsOf } from "./plan/plan";
 import type { Total } from "./evidence/totals";
@@ -96,7 +96,7 @@ export function describeSpec(plan: Plan, analysis: Analysis, sources: Sources): 
           )}.`,
         ]
       : []),
-    ...(plan.tree.note === STATED ? [`The weights are ${STATED}.`] : []),
+    ...describeWeights(plan.tree),
     ...questionsOf(plan).map(describeChoice),
     ...(plan.references?.rows.length
       ? [`${plan.references.question.text} Only the others are ranked, by \`where\`.`]

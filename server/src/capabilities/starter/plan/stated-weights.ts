@@ -3,7 +3,7 @@ import { dirname } from "../../../base/paths";
 import type { Evidence } from "../evidence/evidence";
 import type { Branch } from "./tree";
 
-export const STATED = "as the file states them";
+const STATED = "as the file states them";
 const IN_NAME = /\((\d+(?:\.\d+)?) ?%\)$/;
 const WEIGHTED = /weighted|points|contribution/i;
 
@@ -20,6 +20,10 @@ export function withStatedWeights(tree: Branch, { facts }: Evidence): Branch {
     members: keys.map((node, at) => ({ node, weight: weights[at] })),
     note: STATED,
   };
+}
+
+export function describeWeights({ note }: Branch): string[] {
+  return note === STATED ? [`The weights are ${STATED}.`] : [];
 }
 
 /** The measures of one test share its weight. One that differs among the models is not the test's. */
