@@ -271,3 +271,13 @@ it("does not let a crashed run lead with an error of 0", async () => {
   const files = { "r/t.csv": "model,status,wer\na,ok,0.2\nb,ok,0.3\nc,crashed,0" };
   expect((await read(files, "wer: { direction: lower }")).ranked).toBeUndefined();
 });
+
+it.each(["1.200", "1 200", "1\u202f200"])(
+  "reads a count of %s beside decimal commas",
+  async (all) => {
+    const files = { "r/t.csv": `model;n_items;acc\na;${all};0,81\nb;${all};0,83\nc;40;0,925` };
+    expect((await read(files, "acc:")).said).toEqual([
+      expect.stringMatching(/^error .*40 items .* on 1,200/),
+    ]);
+  },
+);

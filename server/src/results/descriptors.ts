@@ -18,6 +18,11 @@ export type DescriptorKind =
   | "direction"
   | "measure";
 
+/** They say which test a value is of. */
+export const CONDITIONS: readonly DescriptorKind[] = ["edition", "prompting", "variation"];
+/** The plainest first. */
+export const COUNTS: readonly DescriptorKind[] = ["items", "count", "amount"];
+
 export interface DescriptorName {
   /** As `allow` takes it. */
   readonly name: string;

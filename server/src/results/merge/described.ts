@@ -1,4 +1,10 @@
-import { type Descriptor, type DescriptorKind, holdsResults, keyFolders } from "../descriptors";
+import {
+  CONDITIONS,
+  type Descriptor,
+  type DescriptorKind,
+  holdsResults,
+  keyFolders,
+} from "../descriptors";
 import type { KeyInfo } from "../readings";
 import type { ValueSource } from "../types";
 import type { Input } from "./input";
@@ -14,8 +20,6 @@ export interface CountedReading {
   readonly descriptors: readonly Descriptor[];
 }
 
-/** They say which test a value is of. */
-export const CONDITIONS: readonly DescriptorKind[] = ["edition", "prompting", "variation"];
 const NO_DESCRIPTORS: readonly Descriptor[] = [];
 
 /** The readings of each column, with what their tables' descriptors of some kinds say of them. */

@@ -1,6 +1,6 @@
 import { median } from "d3-array";
 import { grouped, quote } from "../../base/text";
-import type { Descriptor, DescriptorKind } from "../descriptors";
+import { COUNTS, type Descriptor } from "../descriptors";
 import { NEARLY_ALL } from "../partial-runs";
 import { roundingStep } from "../rounding";
 import type { CountedReading } from "./described";
@@ -15,8 +15,6 @@ interface Sized {
   readonly descriptor?: Descriptor;
 }
 
-/** The plainest first. */
-export const COUNTS: readonly DescriptorKind[] = ["items", "count", "amount"];
 const FEWEST_ITEMS = 30;
 /** Of the usual count. Between this and nearly all, a count only gets a warning. */
 const TOO_FEW = 0.8;
@@ -75,17 +73,12 @@ function sizeOf(reading: CountedReading): Sized | undefined {
   let best: Required<Sized> | undefined;
   for (const descriptor of descriptors) {
     if (best && descriptor.folder !== best.descriptor.folder) break;
-    const size = countIn(descriptor.textOf(at));
-    if (!(size > 0) || (samples > 0 && size !== samples)) continue;
+    const size = Number(descriptor.textOf(at));
+    if (!Number.isInteger(size) || size <= 0 || (samples > 0 && size !== samples)) continue;
     if (!best || COUNTS.indexOf(descriptor.kind) < COUNTS.indexOf(best.descriptor.kind))
       best = { reading, descriptor, size };
   }
   return best ?? (samples > 0 ? { reading, size: samples } : undefined);
-}
-
-function countIn(text: string): number {
-  const count = Number(text) || Number(text.replace(/[, ](?=\d{3}\b)/g, ""));
-  return Number.isInteger(count) ? count : NaN;
 }
 
 /** Whether the scores show that so many are items: 0.85 may be 17 of 20, and 0.86 may not. */

@@ -1,11 +1,12 @@
 import { group } from "d3-array";
 import { countOf, quote } from "../../base/text";
+import { COUNTS } from "../descriptors";
 import { PARTIAL_RUN } from "../partial-runs";
 import { aboutKeys } from "../problems";
 import { allowing } from "../remedies";
 import type { ResultProblem, ValueSource } from "../types";
 import { DescribedReadings, sourceOfSaying } from "./described";
-import { COUNTS, fewerItems } from "./fewer-items";
+import { fewerItems } from "./fewer-items";
 import { allowsSetting, type Input } from "./input";
 import type { KeyReadings } from "./keys";
 import type { ReadingPool } from "./pool";

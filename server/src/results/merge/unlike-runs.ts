@@ -1,5 +1,5 @@
 import { greatest, group, sort, sum } from "d3-array";
-import { type Descriptor, holdsResults } from "../descriptors";
+import { CONDITIONS, type Descriptor, holdsResults } from "../descriptors";
 import { oneOrList } from "../options";
 import { aboutKeys } from "../problems";
 import type { KeyInfo } from "../readings";
@@ -8,7 +8,7 @@ import { allowing, remedy } from "../remedies";
 import { describeSetting, differingNames, type Setting } from "../settings";
 import type { ResultProblem } from "../types";
 import { countOf, fold, quote } from "../../base/text";
-import { CONDITIONS, type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
+import { type CountedReading, DescribedReadings, sourceOfSaying } from "./described";
 import { allowsSetting } from "./input";
 import type { ReadingPool } from "./pool";
 import { extentOf } from "./repeats";

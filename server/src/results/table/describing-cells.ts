@@ -10,7 +10,7 @@ import type { FileResults } from "../readings";
 import { CellDescriptor } from "./cell-descriptor";
 import { gridRowNumbers, type HeadedGrid, someInColumn } from "./grid";
 import { isText, type TableLayout } from "./layout";
-import { spotOf, textOfSpot } from "./series";
+import { spotOf, type TableReading, textOfSpot } from "./series";
 import { words } from "./vocabulary";
 
 // Finds a table's descriptors, whichever way it is laid out. What is returned keeps no hold on its cells.
@@ -19,12 +19,16 @@ type Read = Pick<FileResults, "keys" | "key" | "run" | "runs" | "spot" | "texts"
 
 const TASK_NAME = /^(benchmark|dataset|data set|task)( name| id)?$/;
 
-export function findDescriptors(table: HeadedGrid, layout: TableLayout, read: Read): Descriptors {
+export function findDescriptors(
+  reading: TableReading,
+  layout: TableLayout,
+  read: Read,
+): Descriptors {
   const within = [
-    ...(layout.kind === "transposed" ? [] : amongColumns(table, layout, read)),
-    ...(layout.kind === "wide" ? [] : amongKeys(table, read)),
+    ...(layout.kind === "transposed" ? [] : amongColumns(reading, layout, read)),
+    ...(layout.kind === "wide" ? [] : amongKeys(reading, read)),
   ];
-  return group([...within, ...amongFields(table, within)], ({ folder }) => folder);
+  return group([...within, ...amongFields(reading.table, within)], ({ folder }) => folder);
 }
 
 /** A field that is a column too is described already. */
@@ -48,7 +52,8 @@ function isNumeral(text: string): boolean {
   return text !== "" && Number.isFinite(Number(text));
 }
 
-function amongColumns(table: HeadedGrid, layout: TableLayout, read: Read): Descriptor[] {
+function amongColumns(reading: TableReading, layout: TableLayout, read: Read): Descriptor[] {
+  const { table } = reading;
   const { header } = table;
   const rowOf = rowFinder(read.spot, header.length);
   return header.flatMap((heading, column) => {
@@ -61,7 +66,7 @@ function amongColumns(table: HeadedGrid, layout: TableLayout, read: Read): Descr
       ? undefined
       : [...layout.key.map((each) => header[each]), heading];
     const spots = gridRowNumbers(table).map((row) => spotOf(table, row, column));
-    return new CellDescriptor({ ...named, keyColumns }, table, spots, rowOf, read.placeOf);
+    return new CellDescriptor({ ...named, keyColumns }, reading, spots, rowOf, read.placeOf);
   });
 }
 
@@ -90,7 +95,7 @@ function runFinder(runs: Uint16Array): (reading: number) => number {
 }
 
 /** A row called `split` or `n`, in a table whose rows are keys. */
-function amongKeys(table: HeadedGrid, read: Read): Descriptor[] {
+function amongKeys(reading: TableReading, read: Read): Descriptor[] {
   const found = new Map(
     read.keys.flatMap(({ metric }, key) => {
       const named = descriptorNamed(metric);
@@ -102,9 +107,9 @@ function amongKeys(table: HeadedGrid, read: Read): Descriptor[] {
   const runOf = runFinder(read.run);
   return [...found].flatMap(([key, { named, spots }]) => {
     for (const { run, spot } of read.texts?.get(key) ?? []) spots[run] = spot;
-    const texts = spots.map((spot) => (spot > 0 ? textOfSpot(table, spot) : ""));
+    const texts = spots.map((spot) => (spot > 0 ? textOfSpot(reading.table, spot) : ""));
     return isSound(named, texts)
-      ? new CellDescriptor(named, table, spots, runOf, read.placeOf)
+      ? new CellDescriptor(named, reading, spots, runOf, read.placeOf)
       : [];
   });
 }

@@ -71,7 +71,7 @@ export async function tableResults(
     listName: table.listName,
     hasRowPerModel: hasRowPerModel(table, layout),
   });
-  const descriptors = findDescriptors(table, layout, results);
+  const descriptors = findDescriptors(reading, layout, results);
   if (results.keys.length > 0 || problems.length > 0)
     return { ...results, problems, labels, descriptors };
   throw new NotResultsError(
