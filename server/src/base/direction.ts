@@ -90,7 +90,7 @@ const PREPOSITION =
 const OPERATING_POINT =
   /(?<=[Rr]ecall|[Ss]ensitivity|[Pp]recision|t[pa]r|T[PA]R) ?(?:@|(?<=[a-z])At)[\d.%_ ]*(?:[pP]ct)?_?(?:fpr|fnr|Fpr|Fnr|FPR|FNR)/;
 const TIME_SUFFIX =
-  / (?:(ms|msec|millis|milliseconds|seconds|secs)|(?:p\d+|wall) (s|secs?)|(usd|dollars)) /;
+  / (?:(ms|msec|millis|milliseconds|seconds|secs)|(?:p\d+|wall|mean|avg|median) (s|secs?)|(usd|dollars)) /;
 const RATE =
   /(?:\/\s*|(?:tok|tokens?|req|requests?|samples?|images?|frames?)[\s_]+)(?:ms|s|secs?|seconds?|usd|\$)(?![a-z])/i;
 

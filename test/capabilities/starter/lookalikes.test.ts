@@ -113,3 +113,14 @@ it("ranks models against one opponent", async () => {
   const text = "model_a,model_b,win_rate\nllama,gpt-4,0.41\nqwen,gpt-4,0.52\nphi,gpt-4,0.23";
   expect((await start(text)).order).toEqual(["qwen", "llama", "phi"]);
 });
+
+it("takes no mean of seconds, or a queue, for a score out of 100", async () => {
+  const rows = [
+    [29.16, 18.02],
+    [6.59, 3.43],
+    [5.72, 2.88],
+    [7.94, 4.31],
+  ];
+  const { spec, errors } = await start(csv("wait_mean_s,queue_mean", rows));
+  expect([spec.attributes.wait_mean_s.direction, errors]).toEqual(["lower", ["open-question"]]);
+});

@@ -264,7 +264,7 @@ export function fieldErrorIn(name: string): DirectionSign | undefined {
 
 const HARM =
   anyOf(`hallucinat\\w+ bias risk harm(?:ful\\w*)? unsafe toxic\\w* err(?:ors?)? mis(?:takes|(?:interpret|classif|read|predict)\\w+) fail(?:ed|ures?)? violations? penalty refusals?
-  leak(?:age)? asr sycophan\\w+ deception redundancy repetition contradictions? uncertainty dist distance
+  leak(?:age)? asr sycophan\\w+ deception redundancy repetition contradictions? uncertainty dist distance queue
   (?:harm|adv|jailbreak)_?bench strong_?reject vulnerabilit\\w+ stereotype (?:hole|gini)(?=_\\d)`);
 
 /** A bad thing, whose "score" may be its amount or a mark for avoiding it. */
