@@ -90,7 +90,9 @@ const PREPOSITION =
 const OPERATING_POINT =
   /(?<=[Rr]ecall|[Ss]ensitivity|[Pp]recision|t[pa]r|T[PA]R) ?(?:@|(?<=[a-z])At)[\d.%_ ]*(?:[pP]ct)?_?(?:fpr|fnr|Fpr|Fnr|FPR|FNR)/;
 const TIME_SUFFIX =
-  / (?:(ms|msec|millis|milliseconds|seconds|secs)|(?:p\d+|wall|mean|avg|median) (s|secs?)|(usd|dollars)) /;
+  / (?:(ms|msec|millis|milliseconds|seconds|secs)|(?:p\d+|wall) (s|secs?)|(usd|dollars)) /;
+/** In small letters, since `Mean S` may be the mean of a set of tasks. */
+const MEAN_SECONDS = /_(?:mean|avg|median)_(s|secs?)$/;
 const RATE =
   /(?:\/\s*|(?:tok|tokens?|req|requests?|samples?|images?|frames?)[\s_]+)(?:ms|s|secs?|seconds?|usd|\$)(?![a-z])/i;
 
@@ -122,7 +124,7 @@ function unitInName(name: string, words: string, largest: number): string | unde
   if (RATE.test(name)) return undefined;
   const bracketed = /\s[([]([^()[\]]+)[)\]]/.exec(name)?.[1];
   if (isSpent(declaredUnit(bracketed)) && bracketed !== "min") return bracketed;
-  const suffix = TIME_SUFFIX.exec(words)?.findLast(Boolean);
+  const suffix = TIME_SUFFIX.exec(words)?.findLast(Boolean) ?? MEAN_SECONDS.exec(name)?.[1];
   if (suffix !== "ms") return suffix ?? /[$€£¥]/.exec(name)?.[0];
   // `ms` is also Malay, and the start of MS MARCO, whose scores are rates.
   const isLast = new RegExp(` ms(?: ${QUALIFIER})* $`).test(words);

@@ -124,3 +124,9 @@ it("takes no mean of seconds, or a queue, for a score out of 100", async () => {
   const { spec, errors } = await start(csv("wait_mean_s,queue_mean", rows));
   expect([spec.attributes.wait_mean_s.direction, errors]).toEqual(["lower", ["open-question"]]);
 });
+
+it("takes no `Mean S` for seconds", async () => {
+  const { plan } = await start(of("Mean S,accuracy"));
+  expect(plan.columns.get("Mean S")?.direction).not.toBe("lower");
+  expect(plan.evidence.facts.get("Mean S")?.sign).toBeUndefined();
+});
